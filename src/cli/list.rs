@@ -1,0 +1,42 @@
+//! `tetris list`
+
+use std::io::Write;
+
+use clap::Args;
+
+use super::Failure;
+use crate::ruleset::Title;
+use crate::source::{Kind, Library, printable};
+
+/// List the rulesets and modes: the built-in ones and your own
+#[derive(Args)]
+pub(super) struct List {
+    /// Print one JSON line for each
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let library = Library::with_user_folder();
+        for kind in [Kind::Ruleset, Kind::Mode] {
+            if !self.json {
+                writeln!(out, "{}s (--{0})", kind.name())?;
+            }
+            for id in library.list(kind) {
+                let title = library.find_listed(kind, &id).and_then(|file| Title::of(&file));
+                let error = title.as_ref().err().map(|error| error.message().to_owned());
+                let Title { name, about } =
+                    title.unwrap_or(Title { name: printable(&id), about: String::new() });
+                if self.json {
+                    let entry = serde_json::json!({ "kind": kind.name(), "id": id, "name": name, "about": about, "error": error });
+                    writeln!(out, "{entry}")?;
+                } else {
+                    let about = error.map_or(about, |error| format!("broken: {}", printable(&error)));
+                    writeln!(out, "  {:<12} {about}", printable(&id))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! The flags that say which game, shared by every command.
+
+use clap::Args;
+
+use crate::engine::Setup;
+use crate::ruleset::{Recipe, Ruleset};
+use crate::source::Error;
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RulesFlags {
+    /// The game: a file, or a name from `tetris list`
+    #[arg(long, value_name = "R")]
+    pub ruleset: Option<String>,
+    /// A mode to lay on top of it
+    #[arg(long, value_name = "M")]
+    pub mode: Option<String>,
+    /// A Rhai script to run as well; repeat for more
+    #[arg(long, value_name = "S")]
+    pub script: Vec<String>,
+    /// Set a ruleset key, as in timing.gravity=20G; repeat for more
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// The seed for pieces, garbage and scripts
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The level to start at
+    #[arg(long, value_name = "N")]
+    pub level: Option<u32>,
+}
+
+impl RulesFlags {
+    /// The game that is played when flags name no ruleset.
+    const USUAL: &str = "guideline";
+
+    pub fn recipe(&self) -> Recipe {
+        let recipe = Recipe::new(self.ruleset.as_deref().unwrap_or(Self::USUAL));
+        let recipe = self.mode.iter().fold(recipe, Recipe::mode);
+        let recipe = self.script.iter().fold(recipe, Recipe::script);
+        self.set.iter().fold(recipe, Recipe::set)
+    }
+
+    pub fn load(&self) -> Result<Ruleset, Error> {
+        self.recipe().load()
+    }
+
+    pub fn setup(&self, seed: u64) -> Setup {
+        self.level.into_iter().fold(Setup::new(seed), Setup::level)
+    }
+}

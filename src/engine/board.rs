@@ -1,0 +1,137 @@
+//! The stack: every locked cell, with a bitboard kept in step beside it.
+
+use std::sync::Arc;
+
+use super::bitboard::Bitboard;
+use crate::ruleset::{Geometry, Grid, Ink};
+use crate::source::Fault;
+
+/// An x and a y.
+pub(crate) type Spot = (i32, i32);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub ink: Arc<Ink>,
+    /// Which locked piece it came from, counting from 1; 0 if it came from none.
+    pub piece: i64,
+    /// The frame on which it was written.
+    pub frame: u64,
+    /// It is part of a clear, and goes when the clear delay ends.
+    pub clearing: bool,
+}
+
+impl Cell {
+    /// A cell that came from no piece.
+    pub fn loose(ink: Arc<Ink>, frame: u64) -> Self {
+        Self { ink, piece: 0, frame, clearing: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    bits: Bitboard,
+    /// Whole rows from the floor up, only as far as the stack has needed.
+    cells: Vec<Option<Cell>>,
+}
+
+impl Board {
+    pub fn new(geometry: &Geometry) -> Self {
+        Self { bits: Bitboard::new(geometry.width, geometry.rows), cells: Vec::new() }
+    }
+
+    /// A board whose bottom rows are written as a grid.
+    pub fn from_grid(text: &str, geometry: &Geometry, frame: u64) -> Result<Self, Fault> {
+        let grid = Grid::parse(text, Some(geometry.width as usize))?;
+        if grid.height() > geometry.rows as usize {
+            return Err(Fault::new(format!(
+                "this grid has {} rows, but the board has {}",
+                grid.height(),
+                geometry.rows
+            )));
+        }
+        let mut board = Self::new(geometry);
+        for (x, y, ink) in grid.cells(|letter| geometry.ink(letter))? {
+            board.set((x, y), Some(Cell::loose(ink.clone(), frame)));
+        }
+        Ok(board)
+    }
+
+    pub fn bits(&self) -> &Bitboard {
+        &self.bits
+    }
+
+    fn width(&self) -> usize {
+        self.bits.width() as usize
+    }
+
+    fn index(&self, (x, y): Spot) -> Option<usize> {
+        self.bits.contains(x, y).then(|| y as usize * self.width() + x as usize)
+    }
+
+    pub fn get(&self, spot: Spot) -> Option<&Cell> {
+        self.cells.get(self.index(spot)?)?.as_ref()
+    }
+
+    /// Returns what was there. Off the board, nothing is written.
+    pub fn set(&mut self, spot @ (x, y): Spot, cell: Option<Cell>) -> Option<Cell> {
+        let index = self.index(spot)?;
+        self.reach(y as usize + 1);
+        let row = &mut self.bits.rows_mut()[y as usize];
+        *row = *row & !(1 << x) | u64::from(cell.is_some()) << x;
+        std::mem::replace(&mut self.cells[index], cell)
+    }
+
+    fn reach(&mut self, rows: usize) {
+        let length = rows * self.width();
+        if self.cells.len() < length {
+            self.cells.resize(length, None);
+        }
+    }
+
+    /// Every filled cell, from the floor up and from left to right.
+    pub fn cells(&self) -> impl Iterator<Item = (Spot, &Cell)> {
+        let rows = self.cells.chunks(self.width()).zip(0..);
+        rows.flat_map(|(row, y)| {
+            row.iter().zip(0..).filter_map(move |(cell, x)| Some(((x, y), cell.as_ref()?)))
+        })
+    }
+
+    /// The rows from the highest filled one down, as text.
+    pub fn to_rows(&self) -> Vec<String> {
+        let letter = |spot| self.get(spot).map_or('.', |cell| cell.ink.letter);
+        (0..self.bits.stack_height())
+            .rev()
+            .map(|y| (0..self.bits.width()).map(|x| letter((x, y))).collect())
+            .collect()
+    }
+
+    /// Makes a cell part of a clear, or not, and says whether that changed anything.
+    pub fn mark(&mut self, spot: Spot, clearing: bool) -> bool {
+        let cell = self.index(spot).and_then(|index| self.cells.get_mut(index)?.as_mut());
+        cell.is_some_and(|cell| std::mem::replace(&mut cell.clearing, clearing) != clearing)
+    }
+
+    pub fn marked(&self) -> impl Iterator<Item = Spot> {
+        self.cells().filter(|(_, cell)| cell.clearing).map(|(spot, _)| spot)
+    }
+
+    /// Takes out a row of the board; those above move down.
+    pub fn remove_row(&mut self, y: usize) {
+        self.reach(y + 1);
+        self.cells.drain(y * self.width()..(y + 1) * self.width());
+        let rows = &mut self.bits.rows_mut()[y..];
+        rows[0] = 0;
+        rows.rotate_left(1);
+    }
+
+    /// Puts in an empty row; those above move up. Says whether that pushed a cell off the top.
+    pub fn insert_row(&mut self, y: usize) -> bool {
+        self.reach(y);
+        let (start, width) = (y * self.width(), self.width());
+        self.cells.splice(start..start, std::iter::repeat_n(None, width));
+        self.cells.truncate(self.bits.rows().len() * width);
+        let rows = &mut self.bits.rows_mut()[y..];
+        rows.rotate_right(1);
+        std::mem::take(&mut rows[0]) != 0
+    }
+}

@@ -1,0 +1,66 @@
+//! What a player can do.
+
+use crate::source::choice;
+
+choice! {
+    /// A game button, whichever key or pad it comes from.
+    #[non_exhaustive]
+    pub enum Button as "button" {
+        /// Shift left.
+        Left = "left",
+        /// Shift right.
+        Right = "right",
+        /// Fall faster.
+        SoftDrop = "soft_drop",
+        /// Go straight to the stack and, in most games, lock.
+        HardDrop = "hard_drop",
+        /// Go straight to the stack and, in most games, stay in play.
+        SonicDrop = "sonic_drop",
+        /// Turn clockwise.
+        Cw = "cw",
+        /// Turn anticlockwise.
+        Ccw = "ccw",
+        /// Turn half way round.
+        Half = "180",
+        /// Swap with the held piece.
+        Hold = "hold",
+        /// For scripts.
+        Extra1 = "extra1",
+        /// For scripts.
+        Extra2 = "extra2",
+    }
+}
+
+/// One thing that happens to the buttons between two frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The button goes down. Nothing happens if it is down already.
+    Press(Button),
+    /// The button comes up.
+    Release(Button),
+    /// The button's action, once and at once, even where buttons are sampled. It is never down.
+    Act(Button),
+}
+
+/// A set of buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Buttons(u16);
+
+impl Buttons {
+    pub fn has(self, button: Button) -> bool {
+        self.0 & 1 << button as u16 != 0
+    }
+
+    pub fn add(&mut self, button: Button) {
+        self.0 |= 1 << button as u16;
+    }
+
+    pub fn remove(&mut self, button: Button) {
+        self.0 &= !(1 << button as u16);
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+}

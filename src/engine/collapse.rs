@@ -1,0 +1,53 @@
+//! How the stack closes up after a clear.
+
+use super::board::{Board, Cell, Spot};
+use crate::ruleset::Collapse;
+
+impl Board {
+    /// Removes the cells of the clear, and lets the rest settle.
+    pub fn collapse(&mut self, style: Collapse) {
+        let cleared: Vec<_> = self.marked().collect();
+        for &spot in &cleared {
+            self.set(spot, None);
+        }
+        match style {
+            Collapse::None => {}
+            Collapse::Rows => self.close_emptied_rows(&cleared),
+            Collapse::Cells => self.drop_groups(|_, _| false),
+            Collapse::Linked => self.drop_groups(|a, b| a.piece == b.piece && a.ink.fixed == b.ink.fixed),
+            Collapse::Sticky => self.drop_groups(|_, _| true),
+        }
+    }
+
+    /// `cleared` runs from the floor up, so going backwards no row moves before its turn.
+    fn close_emptied_rows(&mut self, cleared: &[Spot]) {
+        for row in cleared.chunk_by(|a, b| a.1 == b.1).rev() {
+            let y = row[0].1 as usize;
+            if self.bits().rows()[y] == 0 {
+                self.remove_row(y);
+            }
+        }
+    }
+
+    /// All unsupported groups fall together a row at a time, so that two which are hooked round
+    /// each other fall as one and neither holds the other up.
+    fn drop_groups(&mut self, joined: impl Fn(&Cell, &Cell) -> bool) {
+        let mut falling = self.groups(joined);
+        falling.retain(|group| !group.iter().any(|&spot| self.get(spot).is_some_and(|cell| cell.ink.fixed)));
+        let lift = |group: Vec<Spot>| group.into_iter().map(|spot| (spot, self.set(spot, None))).collect();
+        let mut falling: Vec<Vec<(Spot, Option<Cell>)>> = falling.into_iter().map(lift).collect();
+        while !falling.is_empty() {
+            let before = falling.len();
+            falling.retain_mut(|group| {
+                let lands = group.iter().any(|&((x, y), _)| self.bits().is_blocked(x, y - 1));
+                if lands {
+                    group.drain(..).for_each(|(spot, cell)| drop(self.set(spot, cell)));
+                }
+                !lands
+            });
+            if falling.len() == before {
+                falling.iter_mut().flatten().for_each(|((_, y), _)| *y -= 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What happened, and why. Sound, effects, reports and the debug overlay all read this one stream.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::outcome::Loss;
+use crate::ruleset::{Spin, State, Turn};
+use crate::source::choice;
+
+/// Something that happened on a frame, or between it and the next.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Frames count from 1; what happens before the first is on frame 0.
+    pub frame: u64,
+    /// What happened.
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+/// The kinds of event. Cells are `(x, y)`, sorted by x and then by y.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Happening {
+    /// A piece appeared, with its least x and y `at` this place.
+    #[non_exhaustive]
+    Spawn { piece: Arc<str>, state: State, at: (i32, i32) },
+    /// A piece went into the hold slot.
+    #[non_exhaustive]
+    Hold { piece: Arc<str> },
+    /// The piece moved one column: -1 is left.
+    #[non_exhaustive]
+    Shift { by: i32 },
+    /// One of a turn's kicks was tried and refused.
+    #[non_exhaustive]
+    KickRefused { turn: Turn, kick: (i32, i32), why: Refusal },
+    /// A turn was made with this kick or, with none, refused.
+    #[non_exhaustive]
+    Turn { turn: Turn, from: State, to: State, kick: Option<(i32, i32)> },
+    /// The player dropped the piece some rows.
+    #[non_exhaustive]
+    Drop { kind: Drop, rows: i32, points: i64 },
+    /// A piece locked on these cells, as they were before the clear.
+    #[non_exhaustive]
+    Lock { piece: Arc<str>, cells: Vec<(i32, i32)>, spin: Spin, lines: usize },
+    /// A number of cells began to clear, among them these whole rows. `chain` counts steps from 1,
+    /// `combo` the consecutive clearing pieces before this one.
+    #[non_exhaustive]
+    Clear {
+        lines: usize,
+        rows: Vec<i32>,
+        cells: usize,
+        spin: Spin,
+        chain: u32,
+        combo: i64,
+        back_to_back: bool,
+        perfect: bool,
+    },
+    /// A lock or a clear scored. The parts add up to the points.
+    #[non_exhaustive]
+    Score { points: i64, parts: Vec<ScorePart> },
+    /// Lines raised the level.
+    #[non_exhaustive]
+    LevelUp { level: i64 },
+    /// Rows rose from the floor.
+    #[non_exhaustive]
+    Garbage { rows: usize },
+    /// A script cancelled a loss.
+    #[non_exhaustive]
+    Rescue { reason: Loss },
+    /// A script went back to a checkpoint.
+    Restore,
+    /// A script asked for a sound.
+    #[non_exhaustive]
+    Sound { sound: Sound },
+    /// A script printed, with control characters spelt out.
+    #[non_exhaustive]
+    Print { script: String, text: String },
+    /// The game was won.
+    Win,
+    /// The game was lost.
+    #[non_exhaustive]
+    Loss { reason: Loss },
+}
+
+/// Why a kick was not taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Refusal {
+    /// This cell, wall or floor was in the way.
+    Blocked((i32, i32)),
+    /// This cell, in the pivot's column, was the first in the way of the plain turn.
+    Center((i32, i32)),
+    /// The piece was not resting.
+    NotResting,
+    /// The piece touched nothing at its sides.
+    NotTouching,
+    /// The piece had made its limit of such kicks.
+    Limit,
+}
+
+/// One reason for some points.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScorePart {
+    /// `clear`, `spin`, `mini`, `back_to_back`, `combo`, `perfect_clear` or `script`.
+    pub name: &'static str,
+    /// With every multiplier applied.
+    pub points: i64,
+}
+
+choice! {
+    /// Which drop button.
+    pub enum Drop as "drop" {
+        /// Soft drop.
+        Soft = "soft",
+        /// Hard drop.
+        Hard = "hard",
+        /// Sonic drop.
+        Sonic = "sonic",
+    }
+}
+
+choice! {
+    /// The sounds that the game makes, and that scripts can ask for.
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the names say it")]
+    pub enum Sound as "sound" {
+        Move = "move",
+        Turn = "turn",
+        Hold = "hold",
+        Drop = "drop",
+        Lock = "lock",
+        Single = "single",
+        Double = "double",
+        Triple = "triple",
+        Quad = "quad",
+        Spin = "spin",
+        Combo = "combo",
+        PerfectClear = "perfect_clear",
+        LevelUp = "level_up",
+        Garbage = "garbage",
+        Warning = "warning",
+        Win = "win",
+        Loss = "loss",
+    }
+}
+
+/// The events since the last input or frame began. They are no part of a game's state, so a copy is empty.
+#[derive(Debug, Default)]
+pub(crate) struct Events(pub Vec<Event>);
+
+impl Clone for Events {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

@@ -1,0 +1,111 @@
+//! Every point at which something outside the engine can join in. The script host, its checks and
+//! the docs are all fed from this one list.
+
+use super::board::Spot;
+use super::button::Button;
+use super::clearing::Clear;
+use super::outcome::Loss;
+use super::piece::{Dealt, Piece};
+use super::stage::Mark;
+use super::world::World;
+use crate::ruleset::Spin;
+
+macro_rules! hooks {
+    ($($(#[doc = $doc:literal])+ $hook:ident = $name:ident($($parameter:ident),+),)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Hook {
+            $($(#[doc = $doc])+ $hook,)+
+        }
+
+        impl Hook {
+            pub const ALL: &[Self] = &[$(Self::$hook),+];
+
+            pub fn name(self) -> &'static str {
+                [$(stringify!($name)),+][self as usize]
+            }
+
+            pub fn parameters(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$hook => &[$(stringify!($parameter)),+],)+
+                }
+            }
+
+            pub fn doc(self) -> &'static str {
+                [$(concat!($($doc),+)),+][self as usize].trim()
+            }
+        }
+    };
+}
+
+hooks! {
+    /// Once, before the first piece appears.
+    Start = on_start(game),
+    /// First thing on each frame, delays included.
+    Frame = on_frame(game),
+    /// A piece has appeared, from the queue or from hold.
+    Spawn = on_spawn(game, piece),
+    /// A piece has gone into the hold slot.
+    Hold = on_hold(game, piece),
+    /// The player has shifted the piece one column.
+    Move = on_move(game, piece),
+    /// The player has turned the piece.
+    Rotate = on_rotate(game, piece),
+    /// A piece has been written to the board; nothing is cleared yet.
+    Lock = on_lock(game, piece),
+    /// A step of a chain has been counted and scored; its cells are still on the board.
+    LineClear = on_line_clear(game, clear),
+    /// Once a piece, after all chains.
+    Settle = on_settle(game),
+    /// Lines have raised the level.
+    LevelUp = on_level_up(game),
+    /// The game has been won or lost.
+    GameOver = on_game_over(game),
+    /// Asked at each press: return another button, or `false` to swallow the press.
+    FilterInput = filter_input(game, button),
+    /// Asked as a piece enters the previews: return a name, or `#{ name, cells }` for a piece with its
+    /// own cells. `name` is `()` if the randomizer deals nothing.
+    NextPiece = next_piece(game, name),
+    /// Asked for each step of a chain, with the cells of the full rows: return the cells to remove.
+    FindClears = find_clears(game, cells),
+    /// Asked before a clear is counted, and for a lock that clears nothing: return the points.
+    ScoreClear = score_clear(game, clear, points),
+    /// Asked at a top-out or an empty queue: make room and return `true` to play on.
+    Rescue = rescue(game, reason, rescued),
+    /// Fills the HUD. It can change nothing, and draws no random numbers.
+    Draw = draw(game, hud),
+}
+
+/// What the hooks that are told of something are told.
+#[derive(Clone, Copy)]
+pub(crate) enum News<'a> {
+    /// A hook that takes only the game.
+    Plain(Hook),
+    Piece(Hook, &'a Piece, Spin),
+    Clear(&'a Clear),
+}
+
+/// Hooks never nest: what they want of the referee, they leave in [`World::requests`].
+pub(crate) trait Hooks {
+    /// The referee prepares nothing for a hook that nobody defines.
+    fn wants(&self, hook: Hook) -> bool;
+
+    fn tell(&mut self, world: &mut World, news: News);
+
+    fn filter_input(&mut self, world: &mut World, button: Button) -> Option<Button>;
+
+    fn next_piece(&mut self, world: &mut World, dealt: Option<Dealt>) -> Option<Dealt>;
+
+    fn find_clears(&mut self, world: &mut World, cells: Vec<Spot>) -> Vec<Spot>;
+
+    fn score_clear(&mut self, world: &mut World, clear: &Clear, points: i64) -> i64;
+
+    fn rescue(&mut self, world: &mut World, loss: &Loss) -> bool;
+
+    fn save(&mut self, world: &World, mark: Mark);
+
+    /// The world that was saved under a mark. The hooks' own state goes back with it.
+    fn restore(&mut self, mark: &Mark) -> Option<World>;
+
+    /// The error for hooks that keep a frame from ending.
+    fn runaway(&self, what: &str) -> crate::source::Error;
+}

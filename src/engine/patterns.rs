@@ -1,0 +1,47 @@
+//! Finding groups and runs of cells in the stack.
+
+use super::board::{Board, Cell, Spot};
+
+impl Board {
+    /// The sets of cells that touch side to side where `joined` says so, lowest first.
+    pub fn groups(&self, joined: impl Fn(&Cell, &Cell) -> bool) -> Vec<Vec<Spot>> {
+        let mut unseen = self.bits().rows().to_vec();
+        let mut see = |(x, y): Spot| {
+            let row = &mut unseen[y as usize];
+            std::mem::replace(row, *row & !(1 << x)) >> x & 1 != 0
+        };
+        let mut groups = Vec::new();
+        for first in self.cells() {
+            if !see(first.0) {
+                continue;
+            }
+            let (mut group, mut edge) = (Vec::new(), vec![first]);
+            while let Some((spot @ (x, y), cell)) = edge.pop() {
+                group.push(spot);
+                let beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+                let filled = beside.into_iter().filter_map(|spot| Some((spot, self.get(spot)?)));
+                edge.extend(filled.filter(|&(spot, other)| joined(cell, other) && see(spot)));
+            }
+            group.sort_unstable();
+            groups.push(group);
+        }
+        groups
+    }
+
+    /// The straight runs of at least `length` cells of one colour.
+    pub fn runs(&self, length: usize, diagonal: bool) -> Vec<Vec<Spot>> {
+        let directions = &[(1, 0), (0, 1), (1, 1), (1, -1)][..if diagonal { 4 } else { 2 }];
+        let mut runs = Vec::new();
+        for ((x, y), cell) in self.cells() {
+            let matches =
+                |spot: &Spot| self.get(*spot).is_some_and(|other| other.ink.color == cell.ink.color);
+            for (dx, dy) in directions.iter().filter(|(dx, dy)| !matches(&(x - dx, y - dy))) {
+                let run = (0..).map(|step| (x + step * dx, y + step * dy)).take_while(matches);
+                if run.clone().count() >= length {
+                    runs.push(run.collect());
+                }
+            }
+        }
+        runs
+    }
+}

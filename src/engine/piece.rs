@@ -1,0 +1,95 @@
+//! A piece in the queue, and the piece in play.
+
+use std::sync::Arc;
+
+use super::motion::Pose;
+use crate::ruleset::{Ink, Kick, Kind, Reset, Shape, Ticks, Turn};
+
+/// A piece that is waiting its turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealt {
+    pub kind: Kind,
+    /// Its own cells, in its shape's order, in place of its kind's.
+    pub paint: Option<Arc<[Arc<Ink>]>>,
+}
+
+impl From<Kind> for Dealt {
+    fn from(kind: Kind) -> Self {
+        Self { kind, paint: None }
+    }
+}
+
+impl Dealt {
+    /// What each cell of one of its shapes is made of.
+    pub fn inks<'a>(&'a self, shape: &'a Shape) -> impl Iterator<Item = &'a Arc<Ink>> {
+        let paint = self.paint.as_deref().unwrap_or_default();
+        shape.inks.iter().enumerate().map(|(index, ink)| paint.get(index).unwrap_or(ink))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub dealt: Dealt,
+    pub pose: Pose,
+    /// The frame on which it appeared. Neither gravity nor the lock delay counts that frame.
+    pub born: u64,
+    /// Its last movement, if that was a turn.
+    pub last_turn: Option<(Turn, Kick)>,
+    /// How many kicks with a limit it has made.
+    pub limited_kicks: u8,
+    /// It appeared inside the stack, as some rules allow, and has not yet got free.
+    pub embedded: bool,
+    /// The buttons pressed while it has been in play.
+    pub presses: u32,
+    /// Progress towards the next row: a row is `frames` of the gravity's ratio.
+    pub fall: u64,
+    /// The same for soft drop. A press takes its first row on credit, so this can be negative.
+    pub soft_fall: i64,
+    /// How much of the lock delay has passed.
+    pub rested: Ticks,
+    pub resets_used: i64,
+    /// It has rested since it reached its lowest row, so moves now spend resets.
+    pub landed: bool,
+    lowest: i32,
+}
+
+impl Piece {
+    pub fn new(dealt: Dealt, pose: Pose, born: u64) -> Self {
+        Self {
+            dealt,
+            pose,
+            born,
+            last_turn: None,
+            limited_kicks: 0,
+            embedded: false,
+            presses: 0,
+            fall: 0,
+            soft_fall: 0,
+            rested: 0,
+            resets_used: 0,
+            landed: false,
+            lowest: pose.y,
+        }
+    }
+
+    /// Any movement, to a place that fits. Only a new lowest row restarts the lock delay, so that
+    /// kicking up and falling back cannot put off the lock for ever.
+    pub fn move_to(&mut self, pose: Pose, reset: Reset) {
+        (self.pose, self.last_turn, self.embedded) = (pose, None, false);
+        if pose.y < self.lowest {
+            (self.lowest, self.resets_used, self.landed) = (pose.y, 0, false);
+            if reset != Reset::Never {
+                self.rested = 0;
+            }
+        }
+    }
+
+    /// A shift or a turn.
+    pub fn steer_to(&mut self, pose: Pose, reset: Reset, was_resting: bool) {
+        self.landed |= was_resting;
+        if reset == Reset::Move && self.landed {
+            (self.rested, self.resets_used) = (0, self.resets_used + 1);
+        }
+        self.move_to(pose, reset);
+    }
+}

@@ -1,0 +1,140 @@
+//! Where a game starts from.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
+
+use super::board::Board;
+use super::motion::{Mover, Pose};
+use super::piece::Piece;
+use super::world::World;
+use crate::ruleset::{Count, Geometry, Int, Kind, LARGEST, Ruleset, State};
+use crate::source::{Fault, Within};
+
+/// A game's seed and start level, and for a scenario the position.
+///
+/// ```
+/// let rules = tetris::Ruleset::load("guideline")?;
+/// let setup = tetris::Setup::new(7).level(5).queue("IO").board("######....");
+/// assert_eq!(tetris::Game::start(&rules, &setup)?.level(), 5);
+/// # Ok::<(), tetris::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub(crate) seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) level: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) board: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) queue: Option<Queue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) piece: Option<PlacedPiece>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) hold: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) score: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) lines: Option<Count>,
+}
+
+/// Pieces that come before the randomizer's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Queue {
+    Letters(String),
+    Names(Vec<String>),
+}
+
+impl<'de> Deserialize<'de> for Queue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting(r#"pieces, as in "IOT" or ["I", "O", "T"]"#)
+            .string(|letters| Ok(Self::Letters(letters.to_owned())))
+            .seq(|names| names.deserialize().map(Self::Names))
+            .deserialize(deserializer)
+    }
+}
+
+impl Queue {
+    pub fn kinds(&self, geometry: &Geometry) -> Result<Vec<Kind>, Fault> {
+        match self {
+            Self::Letters(letters) => geometry.kinds_in(letters),
+            Self::Names(names) => geometry.kinds_named(names),
+        }
+    }
+}
+
+/// A piece that is already in play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table of `name`, `state` and `at`")]
+pub(crate) struct PlacedPiece {
+    pub name: String,
+    #[serde(default)]
+    pub state: State,
+    /// The least x and y among its cells; without it, where it would appear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[Int<-1000, 1000>; 2]>,
+}
+
+impl Setup {
+    /// An empty board, with this seed for every random stream.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Starts at this level and not at the ruleset's.
+    pub fn level(self, level: u32) -> Self {
+        Self { level: Some(Int(i64::from(level).min(LARGEST))), ..self }
+    }
+
+    /// Fills the bottom rows from a grid.
+    pub fn board(self, grid: &str) -> Self {
+        Self { board: Some(grid.to_owned()), ..self }
+    }
+
+    /// Deals these pieces first: letters, or names with spaces between them.
+    pub fn queue(self, pieces: &str) -> Self {
+        Self { queue: Some(Queue::Letters(pieces.to_owned())), ..self }
+    }
+
+    /// The world before `on_start`.
+    pub(crate) fn world(&self, rules: &Ruleset) -> Result<World, Fault> {
+        let geometry = &*rules.geometry;
+        let mut world = World::new(rules, self.seed, self.level.unwrap_or(rules.tuning.levels.start).0);
+        if let Some(grid) = &self.board {
+            world.board = Board::from_grid(grid, geometry, 0).within("board")?;
+        }
+        if let Some(queue) = &self.queue {
+            for kind in queue.kinds(geometry).within("queue")? {
+                geometry.check_fits(kind).within("queue")?;
+                world.queue.push_back(kind.into());
+            }
+        }
+        if let Some(name) = &self.hold {
+            world.hold = Some(geometry.playable(name).within("hold")?.into());
+        }
+        if let Some(piece) = &self.piece {
+            world.piece = Some(piece.place(&world).within("piece")?);
+        }
+        world.score = self.score.map_or(0, |score| score.0);
+        world.lines = self.lines.map_or(0, |lines| lines.0);
+        Ok(world)
+    }
+}
+
+impl PlacedPiece {
+    fn place(&self, world: &World) -> Result<Piece, Fault> {
+        let geometry = &world.rules.geometry;
+        let kind = geometry.playable(&self.name).within("name")?;
+        let spawn = world.spawn_pose(kind);
+        let (x, y) = self.at.map_or((spawn.x, spawn.y), |[x, y]| (x.0 as i32, y.0 as i32));
+        let pose = Pose { x, y, state: geometry[kind].wrap(self.state) };
+        if !(Mover { board: world.board.bits(), piece: &geometry[kind] }).fits(pose) {
+            return Err(Fault::new(format!("the piece overlaps the stack or leaves the board at [{x}, {y}]"))
+                .help("`at` is the least x and the least y among its cells, counted from the left wall and the floor")
+                .within("at"));
+        }
+        Ok(Piece::new(kind.into(), pose, 0))
+    }
+}

@@ -1,0 +1,243 @@
+//! A game's whole state, as a value, and the changes to it that involve no hook.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::board::{Board, Cell};
+use super::controls::Controls;
+use super::dealer::Dealer;
+use super::event::{Event, Events, Happening};
+use super::motion::{Mover, Pose};
+use super::outcome::{Loss, Outcome, Status};
+use super::pace::Pace;
+use super::piece::{Dealt, Piece};
+use super::random::Random;
+use super::stage::{Requests, Stage};
+use crate::ruleset::{Ink, Kind, Lean, Ruleset, SpawnRow, Speed, Spin, State, Ticks, Tuning};
+use crate::source::Fault;
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    /// This game's own copy: its tuning is cloned when a script first sets a key.
+    pub rules: Ruleset,
+    pub pace: Pace,
+    pub stage: Stage,
+    pub frame: u64,
+    pub board: Board,
+    pub piece: Option<Piece>,
+    /// The previews, and beyond them whatever a scenario or script has queued.
+    pub queue: VecDeque<Dealt>,
+    pub hold: Option<Dealt>,
+    pub holds_used: i64,
+    pub score: i64,
+    pub lines: i64,
+    level: i64,
+    pub start_level: i64,
+    /// Pieces locked.
+    pub pieces: i64,
+    /// Pieces that have appeared, from hold too, which tells one piece in play from the next.
+    pub spawns: u64,
+    /// Buttons pressed.
+    pub presses: u64,
+    /// Consecutive clearing pieces.
+    pub streak: i64,
+    /// Consecutive difficult clears.
+    pub difficult_run: i64,
+    /// How much longer a script has the game stand still.
+    pub pause: Ticks,
+    /// A script's number of rows for gravity on this frame.
+    pub pull: Option<i32>,
+    pub controls: Controls,
+    pub dealer: Dealer,
+    pub garbage_random: Random,
+    pub script_random: Random,
+    pub requests: Requests,
+    pub events: Events,
+}
+
+impl World {
+    pub fn new(rules: &Ruleset, seed: u64, level: i64) -> Self {
+        let [piece_random, garbage_random, script_random] = Random::streams(seed);
+        let pace = Pace::new(&rules.tuning, level);
+        Self {
+            rules: rules.clone(),
+            pace,
+            stage: Stage::Starting,
+            frame: 0,
+            board: Board::new(&rules.geometry),
+            piece: None,
+            queue: VecDeque::with_capacity(rules.tuning.queue.previews.0 as usize + 1),
+            hold: None,
+            holds_used: 0,
+            score: 0,
+            lines: 0,
+            level,
+            start_level: level,
+            pieces: 0,
+            spawns: 0,
+            presses: 0,
+            streak: 0,
+            difficult_run: 0,
+            pause: 0,
+            pull: None,
+            controls: Controls::new(pace.das),
+            dealer: Dealer::new(piece_random, &rules.tuning.deck),
+            garbage_random,
+            script_random,
+            requests: Requests::default(),
+            events: Events(Vec::with_capacity(80)),
+        }
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.rules.tuning
+    }
+
+    pub fn emit(&mut self, what: Happening) {
+        self.events.0.push(Event { frame: self.frame, what });
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match &self.stage {
+            Stage::Over(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.outcome() {
+            None => Status::Playing,
+            Some(Outcome::Won) => Status::Won,
+            Some(Outcome::Lost(_)) => Status::Lost,
+            Some(Outcome::Failed(_)) => Status::Error,
+        }
+    }
+
+    /// Whether the player can move a piece now.
+    pub fn in_control(&self) -> bool {
+        matches!(self.stage, Stage::Falling) && self.pause <= 0
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = &Dealt> {
+        self.queue.iter().take(self.tuning().queue.previews.0 as usize)
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.tuning().hold.enabled && self.holds_used < self.tuning().hold.uses.0
+    }
+
+    pub fn level(&self) -> i64 {
+        self.level
+    }
+
+    pub fn set_level(&mut self, level: i64) {
+        self.level = level;
+        self.repace();
+    }
+
+    pub fn set_score(&mut self, score: i64) {
+        self.score = score.min(self.tuning().scoring.max.map_or(i64::MAX, |max| max.0));
+    }
+
+    pub fn add_score(&mut self, points: i64) {
+        self.set_score(self.score.saturating_add(points));
+    }
+
+    /// Sets a ruleset key for the rest of this game.
+    pub fn set(&mut self, key: &str, value: toml::Value) -> Result<(), Fault> {
+        let deck = self.tuning().deck.clone();
+        Arc::make_mut(&mut self.rules.tuning).set(key, value, &self.rules.geometry)?;
+        if !Arc::ptr_eq(&deck, &self.tuning().deck) && deck != self.tuning().deck {
+            self.dealer.change_deck(&self.rules.tuning.deck);
+        }
+        self.repace();
+        Ok(())
+    }
+
+    /// A falling piece keeps the fraction of a row that it has covered.
+    fn repace(&mut self) {
+        let old = std::mem::replace(&mut self.pace, Pace::new(&self.rules.tuning, self.level));
+        let Some(piece) = &mut self.piece else { return };
+        piece.fall = (u128::from(piece.fall) * u128::from(self.pace.gravity.frames)
+            / u128::from(old.gravity.frames)) as u64;
+        if old.soft_drop.map(|soft: Speed| soft.frames) != self.pace.soft_drop.map(|soft| soft.frames) {
+            piece.soft_fall = 0;
+        }
+    }
+
+    pub fn mover(&self, kind: Kind) -> Mover<'_> {
+        Mover { board: self.board.bits(), piece: &self.rules.geometry[kind] }
+    }
+
+    /// Where a piece appears, before `spawn.drop` and any initial turn.
+    pub fn spawn_pose(&self, kind: Kind) -> Pose {
+        let (geometry, spawn) = (&self.rules.geometry, &self.tuning().spawn);
+        let shape = &geometry[kind].states[0];
+        let x = (geometry.width - shape.width + i32::from(spawn.lean == Lean::Right)) / 2;
+        let y = geometry.height + spawn.raise.0 as i32
+            - if spawn.row == SpawnRow::Inside { shape.height } else { 0 };
+        let (x, y) = geometry[kind].spawn.unwrap_or((x, y.min(geometry.rows - shape.height).max(0)));
+        Pose { x, y, state: State::Spawn }
+    }
+
+    /// The verdict if this piece locked where it is.
+    pub fn spin(&self, piece: &Piece) -> Spin {
+        let kind = piece.dealt.kind;
+        let rule = self.tuning().spin_rules[kind.index()];
+        piece.last_turn.map_or(Spin::None, |(_, kick)| self.mover(kind).spin(piece.pose, rule, &kick))
+    }
+
+    pub fn piece_rests(&self) -> bool {
+        self.piece.as_ref().is_some_and(|piece| self.mover(piece.dealt.kind).rests(piece.pose))
+    }
+
+    /// Puts in a row with these cells, pushing those from `y` on up.
+    pub fn insert_row(&mut self, y: i32, cells: impl IntoIterator<Item = (i32, Arc<Ink>)>) {
+        if self.board.insert_row(y as usize) && self.tuning().top_out.push_out {
+            self.requests.top_out(Loss::PushOut);
+        }
+        for (x, ink) in cells {
+            self.board.set((x, y), Some(Cell::loose(ink, self.frame)));
+        }
+    }
+
+    /// A random column for garbage's hole, other than one that is open in the bottom row.
+    pub fn fresh_hole(&mut self) -> i32 {
+        let bits = self.board.bits();
+        let mut columns: Vec<_> = (0..bits.width()).filter(|&x| bits.is_blocked(x, 0)).collect();
+        if columns.len() + 1 != bits.width() as usize || columns.is_empty() {
+            columns = (0..bits.width()).collect();
+        }
+        columns[self.garbage_random.index(&columns)]
+    }
+
+    /// Puts the piece in play somewhere else, and says whether it fits there.
+    pub fn place_piece(&mut self, pose: Pose) -> bool {
+        let Some(piece) = &mut self.piece else { return false };
+        let mover = Mover { board: self.board.bits(), piece: &self.rules.geometry[piece.dealt.kind] };
+        let fits = mover.fits(pose);
+        if fits {
+            piece.move_to(Pose { state: mover.piece.wrap(pose.state), ..pose }, self.rules.tuning.lock.reset);
+        }
+        fits
+    }
+
+    /// Honours the one request that drawing can make: the end of a game whose script has failed.
+    pub fn end_if_failed(&mut self) {
+        if let Some(failure) = self.requests.end.take() {
+            self.stage = Stage::Over(failure);
+        }
+        self.requests.pending = false;
+    }
+
+    /// Lifts the piece out of any cells that have come to be where it is.
+    pub fn free_piece(&mut self) {
+        let Some(piece) = self.piece.as_ref().filter(|piece| !piece.embedded) else { return };
+        let (mover, pose) = (self.mover(piece.dealt.kind), piece.pose);
+        let free =
+            (0..=self.rules.geometry.rows).map(|rows| pose.moved(0, rows)).find(|&pose| mover.fits(pose));
+        if let (Some(free), Some(piece)) = (free.filter(|&free| free != pose), &mut self.piece) {
+            piece.move_to(free, self.rules.tuning.lock.reset);
+        }
+    }
+}

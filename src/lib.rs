@@ -1,0 +1,31 @@
+//! A falling-block game that is a ruleset interpreter.
+//!
+//! Load rules with [`Ruleset::load`] or a [`Recipe`], drive a [`Game`], and read its [`View`] and its
+//! [`Event`]s; or run a [`Scenario`] and snapshot its report.
+
+// Parts of the lower layers serve only the program, and are checked for use when it is built.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod source;
+
+mod ruleset;
+
+mod engine;
+
+mod script;
+
+mod game;
+
+mod render;
+mod scenario;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use engine::{Button, Drop, Event, Happening, Input, Loss, Refusal, ScorePart, Setup, Sound, Status};
+pub use game::{Game, PieceView, Snapshot, Tile, View};
+pub use ruleset::{Color, Counter, Recipe, Ruleset, Spin, State, Turn};
+pub use scenario::Scenario;
+pub use script::{Hud, Meter};
+pub use source::Error;

@@ -1,0 +1,5 @@
+//! The `tetris` program.
+
+fn main() -> std::process::ExitCode {
+    tetris::cli::main()
+}

@@ -1,0 +1,100 @@
+//! Every key that a ruleset file may hold.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
+
+use super::board::{BoardKeys, Spawn};
+use super::goal::{Display, Goal};
+use super::handling::{Drops, Handling, Hold, InputKeys, Rotation};
+use super::ink::CellKeys;
+use super::kicks::KickTable;
+use super::locking::{Clears, Lock, TopOut};
+use super::number::List;
+use super::piece::PieceKeys;
+use super::queue::QueueKeys;
+use super::scoring::{Scoring, Spins};
+use super::section::schema;
+use super::timing::{Levels, Timing};
+
+/// A ruleset or a mode for `tetris`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RulesetKeys {
+    /// The name in the menu; the file's own name without it.
+    pub name: Option<String>,
+    /// One line for the menu.
+    pub about: Option<String>,
+    /// Files whose rules apply first, in order, each once.
+    pub extends: Option<Extends>,
+    /// Scripts to run, after those inherited.
+    pub scripts: Option<Scripts>,
+    /// Inherited scripts not to run.
+    pub drop_scripts: Option<Extends>,
+    pub board: BoardKeys,
+    /// The pieces, by name.
+    pub pieces: IndexMap<String, PieceKeys>,
+    /// Kick tables, by name. A layer's table replaces the inherited one whole.
+    pub kicks: BTreeMap<String, KickTable>,
+    /// Further characters for shapes, boards and results.
+    pub cells: BTreeMap<String, CellKeys>,
+    pub spawn: Spawn,
+    pub queue: QueueKeys,
+    pub hold: Hold,
+    pub rotation: Rotation,
+    pub drops: Drops,
+    pub timing: Timing,
+    pub handling: Handling,
+    pub input: InputKeys,
+    pub lock: Lock,
+    pub clears: Clears,
+    pub top_out: TopOut,
+    pub spins: Spins,
+    pub scoring: Scoring,
+    pub levels: Levels,
+    pub goal: Goal,
+    pub display: Display,
+    /// For each script, by its name without `.rhai`, values that replace those in its `PARAMS`.
+    #[schemars(with = "BTreeMap<String, BTreeMap<String, serde_json::Value>>")]
+    pub params: BTreeMap<String, toml::Table>,
+}
+
+pub(crate) type Extends = List<String, 64>;
+pub(crate) type Scripts = List<ScriptEntry, MAX_SCRIPTS>;
+pub(crate) const MAX_SCRIPTS: usize = 16;
+
+/// A script's file name, or the script itself, as `tetris show` and replays write it.
+#[derive(Clone, Debug)]
+pub(crate) enum ScriptEntry {
+    File(String),
+    Inline(InlineScript),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct InlineScript {
+    pub name: String,
+    pub text: String,
+}
+
+impl<'de> Deserialize<'de> for ScriptEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting("a script's file name, or a table of `name` and `text`")
+            .string(|name| Ok(Self::File(name.to_owned())))
+            .map(|table| table.deserialize().map(Self::Inline))
+            .deserialize(deserializer)
+    }
+}
+
+schema!(ScriptEntry, "script", {
+    "type": ["string", "object"],
+    "properties": {
+        "name": { "description": "The name of a script written in place.", "type": "string" },
+        "text": { "description": "Its Rhai.", "type": "string" }
+    },
+    "additionalProperties": false
+});

@@ -1,0 +1,139 @@
+//! The part of the rules that is fixed once a game starts: the board's size and the pieces.
+
+use std::sync::Arc;
+
+use super::file::RulesetKeys;
+use super::ink::{Color, Ink};
+use super::piece::PieceRule;
+use crate::source::{Fault, Within};
+
+const MAX_PIECES: usize = 256;
+
+/// Which of a ruleset's pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Kind(u8);
+
+impl Kind {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    pub width: i32,
+    /// Visible rows.
+    pub height: i32,
+    /// Visible and hidden rows.
+    pub rows: i32,
+    pub pieces: Vec<PieceRule>,
+    /// What each character of a board stands for: `[cells]`, then the pieces, then `#`.
+    inks: Vec<Arc<Ink>>,
+}
+
+impl std::ops::Index<Kind> for Geometry {
+    type Output = PieceRule;
+
+    fn index(&self, kind: Kind) -> &PieceRule {
+        &self.pieces[kind.index()]
+    }
+}
+
+impl Geometry {
+    pub fn new(keys: &RulesetKeys) -> Result<Self, Fault> {
+        let rows = keys.board.rows().within("board")?;
+        let cells = keys.cells.iter().map(|(letter, cell)| cell.ink(letter).within(letter));
+        let mut inks: Vec<_> = cells.collect::<Result<_, _>>().within("cells")?;
+        for (name, table) in &keys.kicks {
+            table.check().within(name).within("kicks")?;
+        }
+        let pieces = Self::pieces(keys, &inks).within("pieces")?;
+        inks.extend(pieces.iter().map(|piece| piece.ink.clone()));
+        inks.push(Ink::plain('#', Color::GREY));
+        Ok(Self { width: keys.board.width.0 as i32, height: keys.board.height.0 as i32, rows, pieces, inks })
+    }
+
+    fn pieces(keys: &RulesetKeys, cells: &[Arc<Ink>]) -> Result<Vec<PieceRule>, Fault> {
+        match keys.pieces.len() {
+            0 => Err(Fault::new("these rules have no pieces").help(
+                r#"add some, or `extends = "guideline.toml"`; a mode goes on top of a ruleset, with --mode"#,
+            )),
+            count if count > MAX_PIECES => {
+                Err(Fault::new(format!("{count} pieces are over the limit of {MAX_PIECES}")))
+            }
+            _ => keys
+                .pieces
+                .iter()
+                .map(|(name, piece)| PieceRule::new(name, piece, &keys.kicks, cells).within(name))
+                .collect(),
+        }
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        (0..self.pieces.len()).map(|index| Kind(index as u8))
+    }
+
+    /// Letter case matters only between pieces whose names differ in nothing else.
+    pub fn kind_named(&self, name: &str) -> Result<Kind, Fault> {
+        let exact = self.kinds().find(|&kind| *self[kind].name == *name);
+        exact
+            .or_else(|| only(self.kinds().filter(|&kind| self[kind].name.eq_ignore_ascii_case(name.trim()))))
+            .ok_or_else(|| Fault::unknown("piece", name, self.pieces.iter().map(|piece| &piece.name)))
+    }
+
+    /// The piece of this name, provided that it can appear on this board.
+    pub fn playable(&self, name: &str) -> Result<Kind, Fault> {
+        let kind = self.kind_named(name)?;
+        self.check_fits(kind).map(|()| kind)
+    }
+
+    pub fn kinds_named(&self, names: &[String]) -> Result<Vec<Kind>, Fault> {
+        names.iter().enumerate().map(|(index, name)| self.kind_named(name).within(index)).collect()
+    }
+
+    /// Pieces written together, as in `IOL`, or by their names with spaces or commas between them.
+    pub fn kinds_in(&self, text: &str) -> Result<Vec<Kind>, Fault> {
+        let mut kinds = Vec::new();
+        for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()) {
+            match self.kind_named(word) {
+                Ok(kind) => kinds.push(kind),
+                Err(_) => {
+                    for letter in word.chars() {
+                        kinds.push(self.kind_named(letter.encode_utf8(&mut [0; 4]))?);
+                    }
+                }
+            }
+        }
+        Ok(kinds)
+    }
+
+    /// What a character of a board stands for.
+    pub fn ink(&self, letter: char) -> Result<&Arc<Ink>, Fault> {
+        let exact = self.inks.iter().find(|ink| ink.letter == letter);
+        exact.or_else(|| self.inks.iter().find(|ink| ink.letter.eq_ignore_ascii_case(&letter))).ok_or_else(
+            || {
+                Fault::new(format!("unknown cell `{letter}`"))
+                    .help("write `.`, `#`, a piece's letter or a character from `[cells]`")
+            },
+        )
+    }
+
+    /// Whether the piece can appear on this board at all.
+    pub fn check_fits(&self, kind: Kind) -> Result<(), Fault> {
+        let (piece, shape) = (&self[kind], &self[kind].states[0]);
+        let (x, y) = piece.spawn.unwrap_or_default();
+        if x + shape.width <= self.width && y + shape.height <= self.rows {
+            return Ok(());
+        }
+        let at = piece.spawn.map(|(x, y)| format!(" at [{x}, {y}]")).unwrap_or_default();
+        Err(Fault::new(format!(
+            "the piece `{}`, {} x {}{at}, does not fit a board of {} x {}",
+            piece.name, shape.width, shape.height, self.width, self.rows
+        ))
+        .help("enlarge the board, or leave the piece out of `queue.pieces`"))
+    }
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -1,0 +1,52 @@
+//! `[goal]` and `[display]`: what the player is after, and what the screen tells them.
+
+use super::number::{List, Positive};
+use super::section::section;
+use super::time::Duration;
+use crate::source::choice;
+
+section! {
+    /// What wins. The first one reached does. A layer's goal replaces the inherited one whole.
+    Goal {
+        /// Lines cleared.
+        lines: Option<Positive> = null,
+        /// Time played.
+        time: Option<Duration> = null,
+        /// Points.
+        score: Option<Positive> = null,
+        /// The level reached.
+        level: Option<Positive> = null,
+        /// Pieces locked.
+        pieces: Option<Positive> = null,
+    }
+}
+
+choice! {
+    /// A figure that every game keeps.
+    #[non_exhaustive]
+    pub enum Counter as "counter" {
+        /// Points.
+        Score = "score",
+        /// The level.
+        Level = "level",
+        /// Lines cleared.
+        Lines = "lines",
+        /// Time played.
+        Time = "time",
+        /// Pieces locked.
+        Pieces = "pieces",
+    }
+}
+
+section! {
+    /// What the player is shown.
+    Display {
+        /// Whether the piece's landing place is shown.
+        ghost: bool = true,
+        /// The figures beside the board, in order.
+        counters: List<Counter, 5> = ["score", "level", "lines", "time"],
+        /// What ranks records: the least `time` among wins, or the most of any other. Without it, time
+        /// if the goal is lines or score, and otherwise score.
+        rank: Option<Counter> = null,
+    }
+}

@@ -1,0 +1,88 @@
+//! `[cells]`: what a filled cell is made of.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use super::section::schema;
+use crate::source::Fault;
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub u8, pub u8, pub u8);
+
+impl Color {
+    pub(crate) const GREY: Self = Self(0x8a, 0x90, 0x9c);
+
+    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
+        let color = csscolorparser::parse(text).map_err(|_| {
+            Fault::new(format!("`{text}` is not a colour"))
+                .help(r##"write "#a64dd6" or a CSS name such as "teal""##)
+        })?;
+        let [red, green, blue, _] = color.to_rgba8();
+        Ok(Self(red, green, blue))
+    }
+}
+
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+schema!(Color, "colour", { "type": "string" });
+
+/// A further character for shapes, boards and results.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct CellKeys {
+    /// Its colour; grey without it.
+    pub color: Option<Color>,
+    /// A word that scripts can find it by.
+    #[serde(default)]
+    pub tag: String,
+    /// Whether it stays where it is when cells or groups fall.
+    #[serde(default)]
+    pub fixed: bool,
+}
+
+/// The look and nature of a cell, shared by all cells like it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ink {
+    /// What stands for it in a grid.
+    pub letter: char,
+    pub color: Color,
+    pub tag: String,
+    pub fixed: bool,
+}
+
+impl Ink {
+    /// Whether a character can stand for a filled cell in a grid.
+    pub fn is_letter(c: char) -> bool {
+        c != '.' && !c.is_whitespace() && !c.is_control()
+    }
+
+    pub fn plain(letter: char, color: Color) -> Arc<Self> {
+        Arc::new(Self { letter, color, tag: String::new(), fixed: false })
+    }
+}
+
+impl CellKeys {
+    pub fn ink(&self, key: &str) -> Result<Arc<Ink>, Fault> {
+        let letter = key.parse().ok().filter(|&letter| Ink::is_letter(letter)).ok_or_else(|| {
+            Fault::new(format!("`{key}` cannot stand for a cell"))
+                .help("use one character other than `.`")
+                .in_key()
+        })?;
+        let color = self.color.unwrap_or(Color::GREY);
+        Ok(Arc::new(Ink { letter, color, tag: self.tag.clone(), fixed: self.fixed }))
+    }
+}

@@ -1,0 +1,178 @@
+//! `[kicks]`: where a piece may go when it turns.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
+
+use super::number::{Int, List};
+use super::scoring::Spin;
+use crate::source::{Fault, choice};
+
+choice! {
+    /// How far a piece has turned clockwise from how it appeared.
+    #[derive(Default, PartialOrd, Ord)]
+    pub enum State as "state" {
+        /// As it appeared.
+        #[default]
+        Spawn = "0",
+        /// A quarter turn clockwise.
+        Right = "R",
+        /// A half turn.
+        Reverse = "2",
+        /// A quarter turn anticlockwise.
+        Left = "L",
+    }
+}
+
+choice! {
+    /// A way to turn.
+    pub enum Turn as "turn" {
+        /// Clockwise.
+        Cw = "cw",
+        /// Half way round.
+        Half = "180",
+        /// Anticlockwise.
+        Ccw = "ccw",
+    }
+}
+
+impl State {
+    /// The state after a turn, for a piece with so many states.
+    pub(crate) fn after(self, turn: Turn, states: usize) -> Self {
+        Self::ALL[(self as usize + turn as usize + 1) % states]
+    }
+}
+
+choice! {
+    /// What must hold, before the turn, for a kick to be tried.
+    pub(crate) enum Condition as "condition" {
+        /// The piece could not move down.
+        Resting = "resting",
+        /// It could not move left, or could not move right.
+        Touching = "touching",
+        /// Reading the unkicked position from the top left, the first blocked cell is not in the
+        /// pivot's column.
+        OffCenter = "off_center",
+    }
+}
+
+type Offset = [Int<-64, 64>; 2];
+
+/// An offset with conditions and marks.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct KickKeys {
+    /// The `[x, y]` to move by.
+    pub offset: Offset,
+    /// Conditions that must all hold.
+    #[serde(default)]
+    #[schemars(extend("default" = []))]
+    pub when: List<Condition, 3>,
+    /// Skipped once the piece has made this many kicks that have a limit.
+    pub limit: Option<Int<1, 255>>,
+    /// The verdict for a spin by corners that used this kick.
+    pub spin: Option<Spin>,
+}
+
+/// `[x, y]`, or a table.
+#[derive(Clone, Debug)]
+pub(crate) struct KickEntry(pub KickKeys);
+
+impl KickEntry {
+    pub fn plain(offset: Offset) -> Self {
+        Self(KickKeys { offset, when: List::default(), limit: None, spin: None })
+    }
+}
+
+impl<'de> Deserialize<'de> for KickEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting("an [x, y] offset, or a table with `offset`")
+            .seq(|offset| match Offset::try_from(offset.deserialize::<Vec<_>>()?) {
+                Ok(offset) => Ok(Self::plain(offset)),
+                Err(_) => Err(serde::de::Error::custom("an offset has two parts; write [x, y]")),
+            })
+            .map(|table| table.deserialize().map(Self))
+            .deserialize(deserializer)
+    }
+}
+
+impl JsonSchema for KickEntry {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "kick".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let forms = [generator.subschema_for::<Offset>(), generator.subschema_for::<KickKeys>()];
+        schemars::json_schema!({ "title": "kick", "anyOf": forms })
+    }
+}
+
+/// Lists of offsets, each for `"0>R"` or the like, for `cw`, `ccw` or `180`, or for `any` other turn.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub(crate) struct KickTable(BTreeMap<String, List<KickEntry, 64>>);
+
+fn is_spelling(key: &str, of: &str) -> bool {
+    key.replace(' ', "").eq_ignore_ascii_case(of)
+}
+
+impl KickTable {
+    pub fn check(&self) -> Result<(), Fault> {
+        let pairs = State::ALL.iter().flat_map(|from| State::ALL.iter().map(move |to| (from, to)));
+        let pairs = pairs.filter(|(from, to)| from != to).map(|(from, to)| format!("{from}>{to}"));
+        let mut unused: Vec<_> =
+            ["any", "cw", "ccw", "180"].map(String::from).into_iter().chain(pairs).collect();
+        for key in self.0.keys() {
+            let index = unused.iter().position(|turn| is_spelling(key, turn)).ok_or_else(|| {
+                let help =
+                    r#"list each turn once: `any`, `cw`, `ccw`, `180`, or two of 0, R, 2 and L, as in "0>R""#;
+                Fault::new(format!("unknown or repeated turn `{key}`")).help(help).in_key().within(key)
+            })?;
+            unused.remove(index);
+        }
+        Ok(())
+    }
+
+    /// The most particular list for a turn.
+    pub fn list(&self, from: State, to: State, turn: Turn) -> Option<&[KickEntry]> {
+        let find =
+            |name: &str| self.0.iter().find(|(key, _)| is_spelling(key, name)).map(|(_, list)| &**list);
+        find(&format!("{from}>{to}")).or_else(|| find(turn.name())).or_else(|| find("any"))
+    }
+}
+
+/// One place to try, ready for the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kick {
+    /// As written: relative to the plain turn.
+    pub offset: (i32, i32),
+    pub resting: bool,
+    pub touching: bool,
+    pub off_center: bool,
+    pub limit: Option<u8>,
+    pub spin: Option<Spin>,
+}
+
+impl From<&KickEntry> for Kick {
+    fn from(KickEntry(keys): &KickEntry) -> Self {
+        Self {
+            offset: (keys.offset[0].0 as i32, keys.offset[1].0 as i32),
+            resting: keys.when.contains(&Condition::Resting),
+            touching: keys.when.contains(&Condition::Touching),
+            off_center: keys.when.contains(&Condition::OffCenter),
+            limit: keys.limit.map(|limit| limit.0 as u8),
+            spin: keys.spin,
+        }
+    }
+}
+
+/// Everything about one turn from one state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TurnRule {
+    pub to: State,
+    /// How the least x and y of the cells move in a plain turn, before any kick.
+    pub plain: (i32, i32),
+    pub kicks: Vec<Kick>,
+}

@@ -1,0 +1,112 @@
+//! `[queue]`: which pieces come, and in what order.
+
+use std::collections::BTreeMap;
+
+use super::geometry::{Geometry, Kind};
+use super::number::{Int, List};
+use super::section::section;
+use crate::source::{Fault, Within, choice};
+
+choice! {
+    /// How the next piece is chosen.
+    pub(crate) enum Randomizer as "randomizer" {
+        /// Any piece, with equal chances.
+        Uniform = "uniform",
+        /// A shuffled bag, refilled when it is empty.
+        Bag = "bag",
+        /// Rolls again while the piece is a recent one.
+        History = "history",
+        /// Like `history`, from a pool whose slots go to the piece that has been missing longest.
+        Pool = "pool",
+        /// With chances that depend on the piece before.
+        Table = "table",
+        /// `pieces` in order, over and over.
+        Sequence = "sequence",
+        /// No pieces come but those that a script or scenario supplies.
+        None = "none",
+    }
+}
+
+type Names = List<String, 1024>;
+
+section! {
+    /// The pieces to come.
+    QueueKeys {
+        /// The pieces that are dealt; one listed twice comes twice as often. Without it, all of them.
+        pieces: Option<Names> = null,
+        /// How the next piece is chosen.
+        randomizer: Randomizer = "bag",
+        /// How many coming pieces are shown.
+        previews: Int<0, 16> = 1,
+        /// The first piece is one of these.
+        first: Names = [],
+        /// For `bag` and `pool`: how many times over it holds `pieces`.
+        copies: Int<1, 64> = 1,
+        /// For `history` and `pool`: the recent pieces at the start, oldest first. As many are remembered.
+        history: List<String, 64> = [],
+        /// For `history` and `pool`: the most rolls for one piece. The last is kept whatever it is.
+        rolls: Int<1, 64> = 4,
+        /// For `table`: after each piece, a weight for each of `pieces`.
+        odds: BTreeMap<String, List<Int<0, 1_000_000>, 1024>> = {},
+    }
+}
+
+/// The queue's keys with their names resolved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Deck {
+    pub randomizer: Randomizer,
+    pub pieces: Vec<Kind>,
+    pub first: Vec<Kind>,
+    pub copies: usize,
+    pub history: Vec<Kind>,
+    pub rolls: usize,
+    /// For each kind of piece, the weights of `pieces` after it; empty where chances are equal.
+    pub odds: Vec<Vec<u64>>,
+}
+
+impl QueueKeys {
+    pub fn resolve(&self, geometry: &Geometry) -> Result<Deck, Fault> {
+        let pieces = match &self.pieces {
+            Some(names) => geometry.kinds_named(names).within("pieces")?,
+            None => geometry.kinds().collect(),
+        };
+        if pieces.is_empty() && self.randomizer != Randomizer::None {
+            let fault = Fault::new("no piece is dealt").help(r#"list some, or set `randomizer = "none"`"#);
+            return Err(fault.within("pieces"));
+        }
+        for (index, &kind) in pieces.iter().enumerate() {
+            geometry.check_fits(kind).within(index).within("pieces")?;
+        }
+        let remembers = matches!(self.randomizer, Randomizer::History | Randomizer::Pool);
+        Ok(Deck {
+            randomizer: self.randomizer,
+            first: self.first_among(&pieces, geometry).within("first")?,
+            copies: self.copies.0 as usize,
+            history: geometry.kinds_named(if remembers { &self.history } else { &[] }).within("history")?,
+            rolls: self.rolls.0 as usize,
+            odds: self.odds_for(&pieces, geometry).within("odds")?,
+            pieces,
+        })
+    }
+
+    /// A layer that deals fewer pieces narrows the inherited first pieces with it.
+    fn first_among(&self, pieces: &[Kind], geometry: &Geometry) -> Result<Vec<Kind>, Fault> {
+        Ok(geometry.kinds_named(&self.first)?.into_iter().filter(|kind| pieces.contains(kind)).collect())
+    }
+
+    fn odds_for(&self, pieces: &[Kind], geometry: &Geometry) -> Result<Vec<Vec<u64>>, Fault> {
+        let mut odds = vec![Vec::new(); geometry.pieces.len()];
+        if self.randomizer != Randomizer::Table {
+            return Ok(odds);
+        }
+        for (name, weights) in &self.odds {
+            let kind = geometry.kind_named(name).map_err(Fault::in_key).within(name)?;
+            if weights.len() != pieces.len() || weights.iter().all(|weight| weight.0 == 0) {
+                let message = format!("the odds after `{name}` need {} weights, not all 0", pieces.len());
+                return Err(Fault::new(message).help("give one for each of `queue.pieces`").within(name));
+            }
+            odds[kind.index()] = weights.iter().map(|weight| weight.0 as u64).collect();
+        }
+        Ok(odds)
+    }
+}

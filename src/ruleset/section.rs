@@ -1,0 +1,75 @@
+//! Declares a `[section]` of a ruleset once: its keys with their docs, types and defaults.
+//!
+//! Files, `--set` and scripts all read a value through its type's `Deserialize`, so the checks live in the
+//! types and cannot differ. The JSON Schema and the reference are generated from the same declaration.
+
+/// A key is written `name: Type = default`, the default as JSON; `null` means that it is absent.
+macro_rules! section {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])+ $key:ident: $kind:ty = $default:tt,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(default, deny_unknown_fields, expecting = "a table")]
+        pub(crate) struct $name {
+            $($(#[$doc])+ #[schemars(extend("default" = $default))] pub $key: $kind,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: serde_json::from_value(serde_json::json!($default)).expect("a valid default"),)+ }
+            }
+        }
+
+        impl $crate::ruleset::section::Section for $name {
+            const KEYS: &[&str] = &[$(stringify!($key)),+];
+
+            fn default_of(key: &str) -> Option<serde_json::Value> {
+                match key {
+                    $(stringify!($key) => Some(serde_json::json!($default)),)+
+                    _ => None,
+                }
+            }
+
+            fn set(&mut self, key: &str, value: toml::Value) -> Result<(), $crate::source::Fault> {
+                match key {
+                    $(stringify!($key) if $crate::ruleset::section::removes::<Self>(key, &value) => {
+                        self.$key = Self::default().$key;
+                    }
+                    stringify!($key) => self.$key = $crate::source::decode(value)?,)+
+                    _ => return Err($crate::source::Fault::unknown("key", key, Self::KEYS)),
+                }
+                Ok(())
+            }
+        }
+    };
+}
+pub(crate) use section;
+
+pub(crate) trait Section {
+    const KEYS: &[&str];
+
+    /// The default of a key, or `None` if there is no such key.
+    fn default_of(key: &str) -> Option<serde_json::Value>;
+
+    fn set(&mut self, key: &str, value: toml::Value) -> Result<(), crate::source::Fault>;
+}
+
+/// Whether this is a `false` that takes the key back to its default, as it does for any key but a boolean.
+pub(crate) fn removes<S: Section>(key: &str, value: &toml::Value) -> bool {
+    value.as_bool() == Some(false) && S::default_of(key).is_some_and(|default| !default.is_boolean())
+}
+
+/// Implements `JsonSchema` for a type whose `Deserialize` is written by hand.
+macro_rules! schema {
+    ($kind:ty, $title:literal, { $($body:tt)* }) => {
+        impl schemars::JsonSchema for $kind {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                $title.into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "title": $title, $($body)* })
+            }
+        }
+    };
+}
+pub(crate) use schema;

@@ -1,0 +1,190 @@
+//! `game`: the board.
+
+use rhai::Dynamic;
+
+use super::convert::{checked, coordinate, list, on_board, read_ink, read_spots, spots, within, word};
+use super::{Api, records};
+use crate::engine::{Board, Cell, Happening, World};
+use crate::ruleset::{Collapse, Grid, MAX_ROWS};
+use crate::script::budget;
+use crate::script::slot::{Game, Outcome};
+
+pub(super) fn register(api: &mut Api) {
+    measures(api);
+    searches(api);
+    cells(api);
+    rows(api);
+}
+
+/// Charges for a native pass over the stack.
+pub(super) fn charge_for(world: &World) {
+    let bits = world.board.bits();
+    budget::charge((bits.width() * bits.stack_height()) as u64 / 4 + 4);
+}
+
+fn scan(game: &Game) -> std::cell::Ref<'_, World> {
+    charge_for(&game.read());
+    game.read()
+}
+
+fn measures(api: &mut Api) {
+    api.read_only("game.width: int", "The columns.", |game: &Game| {
+        i64::from(game.read().rules.geometry.width)
+    });
+    api.read_only("game.height: int", "The visible rows.", |game: &Game| {
+        i64::from(game.read().rules.geometry.height)
+    });
+    api.read_only(
+        "game.stack_height: int",
+        "The rows up to and including the highest cell.",
+        |game: &Game| i64::from(game.read().board.bits().stack_height()),
+    );
+    api.read_only("game.heights: array", "The same for each column.", |game: &Game| {
+        list(scan(game).board.bits().heights().map(i64::from))
+    });
+    api.read_only("game.holes: int", "How many empty cells have a filled one above them.", |game: &Game| {
+        i64::from(game.read().board.bits().holes())
+    });
+    api.read_only("game.full_rows: array", "The y of each full row.", |game: &Game| {
+        list(game.read().board.bits().full_rows().map(i64::from))
+    });
+}
+
+fn searches(api: &mut Api) {
+    api.read_only("game.cells: array", "The `[x, y]` of every locked cell.", |game: &Game| {
+        spots(scan(game).board.cells().map(|(spot, _)| spot))
+    });
+    api.method(
+        "game.tagged(tag: string) -> array",
+        "The cells with this tag.",
+        |game: &mut Game, tag: &str| {
+            spots(scan(game).board.cells().filter(|(_, cell)| cell.ink.tag == tag).map(|(spot, _)| spot))
+        },
+    );
+    api.method("game.groups() -> array", "Each group of touching cells of one colour.", |game: &mut Game| {
+        list(scan(game).board.groups(|a, b| a.ink.color == b.ink.color).into_iter().map(spots))
+    });
+    api.method(
+        "game.runs(length: int, diagonal: bool) -> array",
+        "Each straight run of at least so many cells of one colour.",
+        |game: &mut Game, length: i64, diagonal: bool| -> Outcome<Dynamic> {
+            let length = within("the length", length, 2..=MAX_ROWS)? as usize;
+            Ok(list(scan(game).board.runs(length, diagonal).into_iter().map(spots)))
+        },
+    );
+}
+
+fn cells(api: &mut Api) {
+    api.method(
+        "game.cell(x: int, y: int) -> ?",
+        "The locked cell there; `()` if it is empty or off the board.",
+        |game: &mut Game, x: i64, y: i64| {
+            game.read().board.get((coordinate(x), coordinate(y))).map_or(Dynamic::UNIT, records::cell)
+        },
+    );
+    api.method(
+        "game.set_cell(x: int, y: int, cell: ?)",
+        "Fills a place with a grid's character, or with `#{ letter, color, tag, fixed }`; `()` empties it.",
+        |game: &mut Game, x: i64, y: i64, cell: Dynamic| -> Outcome<()> {
+            let mut world = game.write()?;
+            let spot = on_board(&world, x, y)?;
+            let ink = (!cell.is_unit()).then(|| read_ink(&cell, &world)).transpose()?;
+            let place = world.board.get(spot).cloned();
+            let cell = ink.map(|ink| match place {
+                Some(old) => Cell { ink, ..old },
+                None => Cell::loose(ink, world.frame),
+            });
+            world.board.set(spot, cell);
+            Ok(())
+        },
+    );
+    api.writable(
+        "game.board: string",
+        "The stack as a grid.",
+        |game| scan(game).board.to_rows().join("\n"),
+        |game, grid| {
+            let grid: String = super::convert::cast(grid, "a grid")?;
+            let mut world = game.write()?;
+            budget::charge(grid.len() as u64);
+            world.board = checked(Board::from_grid(&grid, &world.rules.geometry, world.frame))?;
+            Ok(())
+        },
+    );
+    api.method(
+        "game.clear(cells: array)",
+        "Starts a clear of these cells and any full rows, or adds them to the one under way.",
+        |game: &mut Game, cells: Dynamic| -> Outcome<()> {
+            let mut world = game.write()?;
+            read_spots(&cells)?.into_iter().for_each(|spot| drop(world.board.mark(spot, true)));
+            world.requests.clear = true;
+            Ok(())
+        },
+    );
+    api.method(
+        "game.collapse(style: string)",
+        "Lets the stack settle now, in a style of `clears.collapse`.",
+        |game: &mut Game, style: &str| -> Outcome<()> {
+            let mut world = game.write()?;
+            (0..16).for_each(|_| charge_for(&world));
+            world.board.collapse(word(style, Collapse::named)?);
+            Ok(())
+        },
+    );
+}
+
+fn rows(api: &mut Api) {
+    api.method(
+        "game.remove_row(y: int)",
+        "Takes out a row, unscored; those above move down.",
+        |game: &mut Game, y: i64| -> Outcome<()> {
+            let mut world = game.write()?;
+            let (_, y) = on_board(&world, 0, y)?;
+            charge_for(&world);
+            world.board.remove_row(y as usize);
+            Ok(())
+        },
+    );
+    api.method(
+        "game.insert_row(y: int, row: string)",
+        "Puts in a row, written as in a grid; those above move up.",
+        |game: &mut Game, y: i64, row: &str| -> Outcome<()> {
+            let mut world = game.write()?;
+            let ((_, y), geometry) = (on_board(&world, 0, y)?, world.rules.geometry.clone());
+            let grid = checked(Grid::parse(row, Some(geometry.width as usize)))?;
+            within("the number of rows", grid.height() as i64, 1..=1)?;
+            let cells = checked(grid.cells(|letter| geometry.ink(letter)))?;
+            charge_for(&world);
+            world.insert_row(y, cells.into_iter().map(|(x, _, ink)| (x, ink.clone())));
+            Ok(())
+        },
+    );
+    api.method(
+        "game.add_garbage(rows: int)",
+        "Raises rows tagged `garbage` from the floor, each with its hole in a new random column.",
+        |game: &mut Game, rows: i64| add_garbage(&mut *game.write()?, rows, None),
+    );
+    api.method(
+        "game.add_garbage(rows: int, hole: int)",
+        "The same, with every hole in this column.",
+        |game: &mut Game, rows: i64, hole: i64| -> Outcome<()> {
+            let mut world = game.write()?;
+            let (hole, _) = on_board(&world, hole, 0)?;
+            add_garbage(&mut world, rows, Some(hole))
+        },
+    );
+}
+
+fn add_garbage(world: &mut World, rows: i64, hole: Option<i32>) -> Outcome<()> {
+    let rows = within("the number of rows", rows, 0..=MAX_ROWS)? as usize;
+    let grey = checked(world.rules.geometry.ink('#'))?;
+    let ink = std::sync::Arc::new(crate::ruleset::Ink { tag: "garbage".into(), ..(**grey).clone() });
+    for _ in 0..rows {
+        charge_for(world);
+        let hole = hole.unwrap_or_else(|| world.fresh_hole());
+        world.insert_row(0, (0..world.rules.geometry.width).filter(|&x| x != hole).map(|x| (x, ink.clone())));
+    }
+    if rows > 0 {
+        world.emit(Happening::Garbage { rows });
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! `game`: chance, waiting, checkpoints, sound and endings.
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::convert::{label, read_ticks, within, word};
+use crate::engine::{self, Happening, Loss, Mark, Sound, Stage};
+use crate::script::budget;
+use crate::script::slot::{Game, Outcome};
+
+const MOST_CHECKPOINTS: usize = 128;
+
+pub(super) fn register(api: &mut Api) {
+    api.method(
+        "game.random(count: int) -> int",
+        "A number from 0 to `count - 1`, from the scripts' own seeded stream.",
+        |game: &mut Game, count: i64| -> Outcome<i64> {
+            Ok(game.write()?.script_random.below(within("the count", count, 1..=i64::MAX)? as u64) as i64)
+        },
+    );
+    api.method(
+        "game.wait(duration: ?)",
+        "Has the game stand still so long. Frames and `on_frame` go on.",
+        |game: &mut Game, duration: Dynamic| -> Outcome<()> {
+            let mut world = game.write()?;
+            world.pause = read_ticks(&duration, &world)?;
+            Ok(())
+        },
+    );
+    api.method("game.sound(name: string)", "Plays a sound.", |game: &mut Game, name: &str| -> Outcome<()> {
+        budget::charge(1000);
+        game.write()?.emit(Happening::Sound { sound: word(name, Sound::named)? });
+        Ok(())
+    });
+    checkpoints(api);
+    endings(api);
+}
+
+fn mark(game: &Game, name: &Dynamic) -> Outcome<Mark> {
+    match name.is_int() || name.is_string() {
+        true => Ok(Mark { script: game.0.script.get(), name: label(&name.to_string()) }),
+        false => Err("a checkpoint's name is text or a number".into()),
+    }
+}
+
+fn is_saved(game: &Game, mark: &Mark) -> bool {
+    game.0.checkpoints.borrow().contains_key(mark) || game.read().requests.saves.contains(mark)
+}
+
+fn checkpoints(api: &mut Api) {
+    api.method(
+        "game.save(name: ?)",
+        "Saves a checkpoint under text or a number, when the hook returns.",
+        |game: &mut Game, name: Dynamic| -> Outcome<()> {
+            let mark = mark(game, &name)?;
+            budget::charge(1000);
+            let kept = game.0.checkpoints.borrow().len() + game.read().requests.saves.len();
+            if kept >= MOST_CHECKPOINTS && !is_saved(game, &mark) {
+                return Err(format!(
+                    "there are more checkpoints than the limit of {MOST_CHECKPOINTS}; use a name again"
+                )
+                .into());
+            }
+            game.write()?.requests.saves.push(mark);
+            Ok(())
+        },
+    );
+    api.method(
+        "game.restore(name: ?)",
+        "Goes back to a checkpoint, when the hook returns. `frame` and this script's own `this` go on.",
+        |game: &mut Game, name: Dynamic| -> Outcome<()> {
+            let mark = mark(game, &name)?;
+            budget::charge(1000);
+            if !is_saved(game, &mark) {
+                return Err(format!(
+                    "there is no checkpoint `{}`; save it first, or ask `game.is_saved`",
+                    mark.name
+                )
+                .into());
+            }
+            game.write()?.requests.restore = Some(mark);
+            Ok(())
+        },
+    );
+    api.method(
+        "game.is_saved(name: ?) -> bool",
+        "Whether there is such a checkpoint.",
+        |game: &mut Game, name: Dynamic| mark(game, &name).map(|mark| is_saved(game, &mark)),
+    );
+}
+
+fn lose(game: &mut Game, reason: &str) -> Outcome<()> {
+    game.write()?.requests.end(engine::Outcome::Lost(Loss::Script(label(reason).into())));
+    Ok(())
+}
+
+fn endings(api: &mut Api) {
+    api.method("game.win()", "Wins the game, when the hook returns.", |game: &mut Game| -> Outcome<()> {
+        game.write()?.requests.end(engine::Outcome::Won);
+        Ok(())
+    });
+    api.method("game.lose()", "Loses it.", |game: &mut Game| lose(game, "The mode ended the game"));
+    api.method("game.lose(reason: string)", "Loses it, and tells the player why.", lose);
+    api.method(
+        "game.require(condition: bool, reason: string)",
+        "In `on_start`: unless the condition holds, the mode cannot work on these rules, and no game starts.",
+        |game: &mut Game, condition: bool, reason: &str| -> Outcome<()> {
+            if condition {
+                return Ok(());
+            }
+            game.0.refused.set(matches!(game.read().stage, Stage::Starting));
+            Err(format!("it cannot work on these rules: {}", label(reason)).into())
+        },
+    );
+}

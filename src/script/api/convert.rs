@@ -1,0 +1,172 @@
+//! Scripts' values as the engine's, with every range checked, and back again.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use crate::engine::{Dealt, Spot, World};
+use crate::ruleset::{Color, Duration, Ink, Kind, Ticks};
+use crate::script::slot::Outcome;
+use crate::script::{budget, plain};
+use crate::source::{Fault, decode, printable};
+
+pub(super) fn checked<T>(result: Result<T, Fault>) -> Outcome<T> {
+    result.map_err(|fault| fault.to_string().into())
+}
+
+/// One of a few words, such as a button's name.
+pub(in crate::script) fn word<T>(text: &str, named: fn(&str) -> Result<T, Fault>) -> Outcome<T> {
+    checked(named(text))
+}
+
+pub(in crate::script) fn type_name(value: &Dynamic) -> &'static str {
+    match value.type_name() {
+        "i64" => "a number",
+        "bool" => "a boolean",
+        "string" | "char" => "text",
+        "array" => "a list",
+        "map" => "a map",
+        "()" => "`()`",
+        _ => "an object",
+    }
+}
+
+pub(super) fn cast<T: Clone + 'static>(value: Dynamic, wanted: &str) -> Outcome<T> {
+    let found = type_name(&value);
+    value.try_cast().ok_or_else(|| format!("expected {wanted}, but this is {found}").into())
+}
+
+pub(super) fn within(what: &str, number: i64, range: RangeInclusive<i64>) -> Outcome<i64> {
+    match range.contains(&number) {
+        true => Ok(number),
+        false => Err(format!(
+            "{what} {number} is out of range; it must be from {} to {}",
+            range.start(),
+            range.end()
+        )
+        .into()),
+    }
+}
+
+/// A coordinate that may lie anywhere; far off the board is as good as further.
+pub(super) fn coordinate(number: i64) -> i32 {
+    number.clamp(-1000, 1000) as i32
+}
+
+pub(super) fn on_board(world: &World, x: i64, y: i64) -> Outcome<Spot> {
+    let geometry = &world.rules.geometry;
+    Ok((
+        within("x", x, 0..=i64::from(geometry.width) - 1)? as i32,
+        within("y", y, 0..=i64::from(geometry.rows) - 1)? as i32,
+    ))
+}
+
+/// Text for the screen: plain, and of a length that a screen could show.
+pub(super) fn label(text: &str) -> String {
+    printable(&text.chars().take(100).collect::<String>())
+}
+
+pub(super) fn list<T: Into<Dynamic>>(items: impl IntoIterator<Item = T>) -> Dynamic {
+    let items: Array = items.into_iter().map(Into::into).collect();
+    budget::charge(items.len() as u64);
+    items.into()
+}
+
+pub(super) fn spot((x, y): Spot) -> Dynamic {
+    list([i64::from(x), i64::from(y)])
+}
+
+pub(in crate::script) fn spots(cells: impl IntoIterator<Item = Spot>) -> Dynamic {
+    list(cells.into_iter().map(spot))
+}
+
+pub(in crate::script) fn read_spots(cells: &Dynamic) -> Outcome<Vec<Spot>> {
+    let read = |cell: &Dynamic| match &cell.read_lock::<Array>()?[..] {
+        [x, y] => Some((coordinate(x.as_int().ok()?), coordinate(y.as_int().ok()?))),
+        _ => None,
+    };
+    let cells: Option<Vec<_>> = cells.read_lock::<Array>().and_then(|cells| cells.iter().map(read).collect());
+    let cells = cells.ok_or("expected a list of cells; write [[x, y], ...]")?;
+    budget::charge(cells.len() as u64);
+    Ok(cells)
+}
+
+pub(super) fn read_ticks(duration: &Dynamic, world: &World) -> Outcome<Ticks> {
+    let duration: Duration = checked(decode(plain::to_toml(duration)?))?;
+    Ok(duration.ticks(world.tuning().timing.frame_rate))
+}
+
+/// A character from a grid, or `#{ letter, color, tag, fixed }` with any of those left out.
+pub(super) fn read_ink(cell: &Dynamic, world: &World) -> Outcome<Arc<Ink>> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Keys {
+        letter: Option<char>,
+        color: Option<Color>,
+        tag: Option<String>,
+        fixed: Option<bool>,
+    }
+    let geometry = &world.rules.geometry;
+    if !cell.is_map() {
+        let letter = (cell.is_char() || cell.is_string()).then(|| cell.to_string().parse().ok()).flatten();
+        return checked(
+            geometry.ink(letter.ok_or("a cell is one character, or a map such as #{ color: \"red\" }")?),
+        )
+        .cloned();
+    }
+    let keys: Keys = checked(decode(plain::to_toml(cell)?))?;
+    let letter = keys.letter.filter(|&letter| Ink::is_letter(letter)).unwrap_or('#');
+    let base = checked(geometry.ink(letter).or_else(|_| geometry.ink('#')))?;
+    let tag = keys.tag.map_or_else(|| base.tag.clone(), |tag| label(&tag));
+    Ok(Arc::new(Ink {
+        letter,
+        color: keys.color.unwrap_or(base.color),
+        tag,
+        fixed: keys.fixed.unwrap_or(base.fixed),
+    }))
+}
+
+/// A piece's own cells: text with a character for each, or a list of cells.
+pub(super) fn read_paint(cells: Dynamic, kind: Kind, world: &World) -> Outcome<Arc<[Arc<Ink>]>> {
+    let cells = match cells.clone().into_immutable_string() {
+        Ok(letters) => letters.chars().map(Dynamic::from).collect(),
+        Err(_) => cast::<Array>(cells, "text or a list, with an item for each cell")?,
+    };
+    let piece = &world.rules.geometry[kind];
+    if cells.len() != piece.states[0].cells.len() {
+        return Err(format!(
+            "the piece `{}` has {} cells, not {}",
+            piece.name,
+            piece.states[0].cells.len(),
+            cells.len()
+        )
+        .into());
+    }
+    cells.iter().map(|cell| read_ink(cell, world)).collect()
+}
+
+/// A piece's name, or `#{ name, cells }`.
+pub(in crate::script) fn read_dealt(piece: Dynamic, world: &World) -> Outcome<Dealt> {
+    let (name, cells) = match piece.try_cast_result::<Map>() {
+        Ok(mut map) => (map.remove("name").unwrap_or_default(), map.remove("cells")),
+        Err(letter) if letter.is_char() => (letter.to_string().into(), None),
+        Err(name) => (name, None),
+    };
+    let name: ImmutableString = cast(name, "a piece's name, or #{ name: .., cells: .. }")?;
+    let kind = checked(world.rules.geometry.playable(&name))?;
+    Ok(Dealt { kind, paint: cells.map(|cells| read_paint(cells, kind, world)).transpose()? })
+}
+
+/// Whether a value that is written back is the one that was read. `old` is ours, so this ends soon.
+pub(super) fn is_same(old: &Dynamic, new: &Dynamic) -> bool {
+    if let (Some(old), Some(new)) = (old.read_lock::<Array>(), new.read_lock::<Array>()) {
+        old.len() == new.len() && old.iter().zip(&*new).all(|(old, new)| is_same(old, new))
+    } else if let (Some(old), Some(new)) = (old.read_lock::<Map>(), new.read_lock::<Map>()) {
+        old.len() == new.len()
+            && old.iter().zip(&*new).all(|(old, new)| old.0 == new.0 && is_same(old.1, new.1))
+    } else {
+        old.type_id() == new.type_id()
+            && old.as_int().map_or_else(|_| old.to_string() == new.to_string(), |old| new.as_int() == Ok(old))
+    }
+}

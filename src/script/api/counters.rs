@@ -1,0 +1,109 @@
+//! `game`: its counters, its rules and the buttons.
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::convert::{cast, checked, list, read_ticks, within, word};
+use crate::engine::Button;
+use crate::ruleset::{FRAME, LARGEST};
+use crate::script::slot::{Game, Outcome};
+use crate::script::{budget, plain};
+
+pub(super) fn register(api: &mut Api) {
+    counters(api);
+    rules(api);
+    api.method(
+        "game.is_down(button: string) -> bool",
+        "Whether a button is down.",
+        |game: &mut Game, button: &str| {
+            word(button, Button::named).map(|button| game.read().held().has(button))
+        },
+    );
+    api.method(
+        "game.was_pressed(button: string) -> bool",
+        "Whether it has been pressed since the last frame.",
+        |game: &mut Game, button: &str| {
+            word(button, Button::named).map(|button| game.read().controls.pressed.has(button))
+        },
+    );
+}
+
+fn count(what: &str, value: Dynamic) -> Outcome<i64> {
+    within(what, cast(value, "a number")?, 0..=LARGEST)
+}
+
+fn counters(api: &mut Api) {
+    api.read_only("game.frame: int", "The frames so far.", |game: &Game| game.read().frame as i64);
+    api.writable(
+        "game.score: int",
+        "The score.",
+        |game| game.read().score,
+        |game, score| {
+            game.write()?.set_score(cast(score, "a number")?);
+            Ok(())
+        },
+    );
+    api.writable(
+        "game.lines: int",
+        "The lines cleared. Setting it leaves the level alone.",
+        |game| game.read().lines,
+        |game, lines| {
+            game.write()?.lines = count("the line count", lines)?;
+            Ok(())
+        },
+    );
+    api.writable(
+        "game.level: int",
+        "The level, which the curves follow.",
+        |game| game.read().level(),
+        |game, level| {
+            game.write()?.set_level(count("the level", level)?);
+            Ok(())
+        },
+    );
+    api.read_only("game.start_level: int", "The level at the start.", |game: &Game| game.read().start_level);
+    api.read_only("game.pieces: int", "The pieces locked.", |game: &Game| game.read().pieces);
+    api.read_only("game.streak: int", "The consecutive clearing pieces.", |game: &Game| game.read().streak);
+    api.read_only("game.status: string", "`playing`, `won` or `lost`.", |game: &Game| {
+        game.read().status().name()
+    });
+}
+
+fn rules(api: &mut Api) {
+    api.read_only("game.params: map", "This script's `PARAMS`, with the ruleset's values.", |game: &Game| {
+        game.program().params.clone()
+    });
+    api.read_only("game.piece_names: array", "The names of the pieces that are dealt.", |game: &Game| {
+        let world = game.read();
+        list(world.tuning().deck.pieces.iter().map(|&kind| &*world.rules.geometry[kind].name))
+    });
+    api.method(
+        "game.set(key: string, value: ?)",
+        "Sets a ruleset key for the rest of the game. The board's size and the pieces are fixed.",
+        |game: &mut Game, key: &str, value: Dynamic| -> Outcome<()> {
+            budget::charge(20);
+            checked(game.write()?.set(key, plain::to_toml(&value)?))
+        },
+    );
+    api.method(
+        "game.get(key: string) -> ?",
+        "A ruleset key's value now, as `set` takes it; `false` if it has none.",
+        |game: &mut Game, key: &str| -> Outcome<Dynamic> {
+            let world = game.read();
+            let value = world
+                .tuning()
+                .changed
+                .get(key)
+                .cloned()
+                .map_or_else(|| checked(world.rules.value(key)), Ok)?;
+            Ok(plain::from_toml(&value))
+        },
+    );
+    api.method(
+        "game.frames(duration: ?) -> int",
+        "A duration such as `\"1.5s\"` in this game's frames, rounded up.",
+        |game: &mut Game, duration: Dynamic| {
+            read_ticks(&duration, &game.read()).map(|ticks| (ticks + FRAME - 1) / FRAME)
+        },
+    );
+}

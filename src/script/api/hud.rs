@@ -1,0 +1,103 @@
+//! `hud`: what `draw` may add to the screen.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::convert::{checked, coordinate, label, within};
+use crate::ruleset::Color;
+use crate::script::hud::{Hud, Meter};
+use crate::script::plain;
+use crate::script::slot::{Game, Outcome};
+
+const MOST_LINES: usize = 16;
+
+#[derive(Clone)]
+pub(in crate::script) struct HudHandle {
+    hud: Rc<RefCell<Hud>>,
+    game: Game,
+}
+
+impl HudHandle {
+    pub fn new(game: Game) -> Self {
+        Self { hud: Rc::default(), game }
+    }
+
+    pub fn take(&self) -> Hud {
+        self.hud.take()
+    }
+
+    fn meter(&mut self, name: &str, value: i64, max: i64, color: Option<Color>) -> Outcome<()> {
+        let max = max.max(1);
+        add(
+            &mut self.hud.borrow_mut().meters,
+            Meter { label: label(name), value: value.clamp(0, max), max, color },
+        )
+    }
+}
+
+fn add<T>(lines: &mut Vec<T>, line: T) -> Outcome<()> {
+    if lines.len() == MOST_LINES {
+        return Err(
+            format!("the HUD is over its limit of {MOST_LINES} each of stats, meters and banners").into()
+        );
+    }
+    lines.push(line);
+    Ok(())
+}
+
+fn text(value: &Dynamic) -> Outcome<String> {
+    plain::check(value).map_err(|cause| format!("a line of the HUD {cause}"))?;
+    Ok(label(&value.to_string()))
+}
+
+pub(super) fn register(api: &mut Api) {
+    type H = HudHandle;
+    api.module.set_custom_type::<H>("Hud");
+    api.method(
+        "hud.stat(label: string, value: ?)",
+        "Adds a line beside the board.",
+        |h: &mut H, name: &str, value: Dynamic| {
+            add(&mut h.hud.borrow_mut().stats, (label(name), text(&value)?))
+        },
+    );
+    api.method(
+        "hud.meter(label: string, value: int, max: int)",
+        "Adds a bar.",
+        |h: &mut H, name: &str, value: i64, max: i64| h.meter(name, value, max, None),
+    );
+    api.method(
+        "hud.meter(label: string, value: int, max: int, color: string)",
+        "Adds a bar of this colour.",
+        |h: &mut H, name: &str, value: i64, max: i64, color: &str| {
+            h.meter(name, value, max, Some(checked(Color::parse(color))?))
+        },
+    );
+    api.method("hud.banner(text: ?)", "Writes a line over the board.", |h: &mut H, banner: Dynamic| {
+        add(&mut h.hud.borrow_mut().banners, text(&banner)?)
+    });
+    api.method(
+        "hud.mark(x: int, y: int, color: string)",
+        "Outlines a place. One off the board is ignored.",
+        |h: &mut H, x: i64, y: i64, color: &str| -> Outcome<()> {
+            let (x, y, color) = (coordinate(x), coordinate(y), checked(Color::parse(color))?);
+            if h.game.read().board.bits().contains(x, y) {
+                h.hud.borrow_mut().marks.insert((x, y), color);
+            }
+            Ok(())
+        },
+    );
+    api.method(
+        "hud.opacity(x: int, y: int, percent: int)",
+        "Shows the locked cell there faintly, or at 0 not at all.",
+        |h: &mut H, x: i64, y: i64, percent: i64| -> Outcome<()> {
+            let (spot, percent) = ((coordinate(x), coordinate(y)), within("the opacity", percent, 0..=100)?);
+            if h.game.read().board.get(spot).is_some() {
+                h.hud.borrow_mut().opacities.insert(spot, percent as u8);
+            }
+            Ok(())
+        },
+    );
+}

@@ -1,0 +1,135 @@
+//! Everything that a script can call. Each item is registered together with its line of the reference.
+
+mod board;
+mod control;
+mod convert;
+mod counters;
+mod hud;
+mod piece;
+mod records;
+
+use rhai::{Dynamic, FuncRegistration, Module, RhaiNativeFunc, Variant};
+
+pub(super) use convert::{read_dealt, read_spots, spots, type_name, word};
+pub(super) use hud::HudHandle;
+pub(super) use records::{clear, piece};
+
+use super::slot::{Game, Outcome};
+use crate::source::did_you_mean;
+
+/// One property or method, as the reference lists it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// Such as `game.score: int` or `game.shift(columns: int) -> bool`.
+    pub signature: &'static str,
+    pub doc: &'static str,
+    /// A property that can be assigned to.
+    pub writable: bool,
+}
+
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        self.signature.split(['.', '(', ':']).nth(1).unwrap_or_default()
+    }
+}
+
+#[derive(Default)]
+struct Api {
+    module: Module,
+    entries: Vec<Entry>,
+}
+
+impl Api {
+    fn build() -> Self {
+        let mut api = Self::default();
+        api.module.set_custom_type::<Game>("Game");
+        counters::register(&mut api);
+        board::register(&mut api);
+        piece::register(&mut api);
+        control::register(&mut api);
+        records::register(&mut api);
+        hud::register(&mut api);
+        api
+    }
+
+    fn list(&mut self, signature: &'static str, doc: &'static str, writable: bool) -> &'static str {
+        let entry = Entry { signature, doc, writable };
+        self.entries.push(entry);
+        entry.name()
+    }
+
+    fn method<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) {
+        let name = self.list(signature, doc, false);
+        FuncRegistration::new(name).with_volatility(true).set_into_module(&mut self.module, function);
+    }
+
+    fn read_only<T: Variant + Clone, V: Into<Dynamic> + 'static>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        get: fn(&T) -> V,
+    ) {
+        let name = self.list(signature, doc, false);
+        let path = signature.split(':').next().unwrap_or(name);
+        self.property(name, get, move |_, _| Err(format!("`{path}` cannot be changed").into()));
+    }
+
+    fn writable<V: Into<Dynamic> + 'static>(
+        &mut self,
+        signature: &'static str,
+        doc: &'static str,
+        get: fn(&Game) -> V,
+        set: fn(&Game, Dynamic) -> Outcome<()>,
+    ) {
+        let name = self.list(signature, doc, true);
+        self.property(name, get, set);
+    }
+
+    /// Every property has a setter, because without one Rhai silently drops `game.heights.push(1)`.
+    /// Rhai also writes back after a call that might have changed the value, so a write that changes
+    /// nothing is let through.
+    fn property<T: Variant + Clone, V: Into<Dynamic> + 'static>(
+        &mut self,
+        name: &str,
+        get: fn(&T) -> V,
+        set: impl Fn(&T, Dynamic) -> Outcome<()> + 'static,
+    ) {
+        let getter = move |owner: &mut T| -> Dynamic { get(owner).into() };
+        FuncRegistration::new_getter(name).with_volatility(true).set_into_module(&mut self.module, getter);
+        let setter = move |owner: &mut T, value: Dynamic| match convert::is_same(&get(owner).into(), &value) {
+            true => Ok(()),
+            false => set(owner, value),
+        };
+        FuncRegistration::new_setter(name).set_into_module(&mut self.module, setter);
+    }
+}
+
+pub(super) fn module() -> Module {
+    Api::build().module
+}
+
+/// Every property and method, in the order of the reference.
+pub(crate) fn reference() -> Vec<Entry> {
+    Api::build().entries
+}
+
+/// Help for a call or a property that was not found.
+pub(super) fn suggest(name: &str) -> String {
+    let entries = reference();
+    let forms: Vec<_> = entries
+        .iter()
+        .filter(|entry| entry.name() == name)
+        .map(|entry| format!("`{}`", entry.signature))
+        .collect();
+    match forms.is_empty() {
+        true => Some(did_you_mean(name, entries.iter().map(Entry::name)))
+            .filter(|help| help.starts_with("did"))
+            .unwrap_or_default(),
+        false => format!("there is {}", forms.join(", and ")),
+    }
+}

@@ -1,0 +1,146 @@
+//! `game`: the piece in play, the queue and the hold slot.
+
+use rhai::{Array, Dynamic};
+
+use super::convert::{cast, coordinate, list, read_dealt, read_paint, within, word};
+use super::{Api, records};
+use crate::engine::{Dealt, Piece, Pose, World};
+use crate::ruleset::{MAX_ROWS, State, Turn};
+use crate::script::slot::{Game, Outcome};
+
+const LONGEST_QUEUE: i64 = 1024;
+
+pub(super) fn register(api: &mut Api) {
+    supply(api);
+    movement(api);
+}
+
+fn name(world: &World, dealt: &Dealt) -> Dynamic {
+    (&*world.rules.geometry[dealt.kind].name).into()
+}
+
+fn supply(api: &mut Api) {
+    api.writable(
+        "game.piece: ?",
+        "The piece in play; `()` during a delay. Assign a name to replace it with a new piece at the top.",
+        |game| {
+            let world = game.read();
+            world
+                .piece
+                .as_ref()
+                .map_or(Dynamic::UNIT, |piece| records::piece(piece, world.spin(piece), &world))
+        },
+        |game, piece| {
+            let mut world = game.write()?;
+            let dealt = read_dealt(piece, &world)?;
+            let new = Piece::new(dealt.clone(), world.spawn_pose(dealt.kind), world.frame);
+            *world
+                .piece
+                .as_mut()
+                .ok_or("there is no piece in play to replace; put it first in `game.queue`")? = new;
+            world.free_piece();
+            Ok(())
+        },
+    );
+    api.writable(
+        "game.queue: array",
+        "The names of the pieces to come. The randomizer tops it up as each piece appears.",
+        |game| {
+            let world = game.read();
+            list(world.queue.iter().map(|dealt| name(&world, dealt)))
+        },
+        set_queue,
+    );
+    api.writable(
+        "game.hold: ?",
+        "The held piece's name, or `()`.",
+        |game| {
+            let world = game.read();
+            world.hold.as_ref().map_or(Dynamic::UNIT, |dealt| name(&world, dealt))
+        },
+        |game, piece| {
+            let mut world = game.write()?;
+            world.hold = (!piece.is_unit()).then(|| read_dealt(piece, &world)).transpose()?;
+            Ok(())
+        },
+    );
+    api.method(
+        "game.paint(cells: ?)",
+        "Gives the piece in play its own cells, in its shape's order: text, or a list of what `set_cell` takes.",
+        |game: &mut Game, cells: Dynamic| -> Outcome<()> {
+            let mut world = game.write()?;
+            let kind = world.piece.as_ref().ok_or("there is no piece in play to paint")?.dealt.kind;
+            let paint = read_paint(cells, kind, &world)?;
+            world.piece.iter_mut().for_each(|piece| piece.dealt.paint = Some(paint.clone()));
+            Ok(())
+        },
+    );
+}
+
+/// A piece that keeps its name and place keeps its own cells too.
+fn set_queue(game: &Game, pieces: Dynamic) -> Outcome<()> {
+    let pieces: Array = cast(pieces, "a list of pieces")?;
+    crate::script::budget::charge(
+        within("the queue's length", pieces.len() as i64, 0..=LONGEST_QUEUE)? as u64
+    );
+    let mut world = game.write()?;
+    let read = |(index, piece)| -> Outcome<Dealt> {
+        let dealt = read_dealt(piece, &world)?;
+        let kept = world.queue.get(index).filter(|old| old.kind == dealt.kind && dealt.paint.is_none());
+        Ok(kept.cloned().unwrap_or(dealt))
+    };
+    world.queue = pieces.into_iter().enumerate().map(read).collect::<Outcome<_>>()?;
+    Ok(())
+}
+
+fn movement(api: &mut Api) {
+    api.method(
+        "game.shift(columns: int) -> bool",
+        "Shifts the piece, left if negative, as far as it fits. Says whether it went all the way.",
+        |game: &mut Game, columns: i64| -> Outcome<bool> {
+            let mut world = game.write()?;
+            Ok((0..columns.unsigned_abs()).all(|_| {
+                crate::script::budget::charge(10);
+                world.shift(columns.signum() as i32)
+            }))
+        },
+    );
+    api.method(
+        "game.turn(way: string) -> bool",
+        "Turns it `cw`, `ccw` or `180`, with kicks. Says whether it turned.",
+        |game: &mut Game, way: &str| -> Outcome<bool> {
+            crate::script::budget::charge(100);
+            Ok(game.write()?.turn(word(way, Turn::named)?))
+        },
+    );
+    api.method(
+        "game.drop(rows: int) -> int",
+        "Moves it down, unscored, as far as it fits. Returns the rows.",
+        |game: &mut Game, rows: i64| -> Outcome<i64> { Ok(game.write()?.sink(coordinate(rows)).into()) },
+    );
+    api.method(
+        "game.place(x: int, y: int, state: string) -> bool",
+        "Puts it with its least x and y here, if it fits. Says whether it did.",
+        |game: &mut Game, x: i64, y: i64, state: &str| -> Outcome<bool> {
+            let pose = Pose { x: coordinate(x), y: coordinate(y), state: word(state, State::named)? };
+            Ok(game.write()?.place_piece(pose))
+        },
+    );
+    api.method(
+        "game.pull(rows: int)",
+        "In `on_frame`: gravity moves the piece exactly so many rows on this frame. With 0 it hangs.",
+        |game: &mut Game, rows: i64| -> Outcome<()> {
+            game.write()?.pull = Some(within("the number of rows", rows, 0..=MAX_ROWS)? as i32);
+            Ok(())
+        },
+    );
+    api.method(
+        "game.lock()",
+        "Locks the piece where it is, when the hook returns.",
+        |game: &mut Game| -> Outcome<()> {
+            let mut world = game.write()?;
+            world.requests.lock = world.piece.is_some();
+            Ok(())
+        },
+    );
+}

@@ -1,0 +1,65 @@
+//! Plain data: what a script may keep in `this`, and how it crosses to and from TOML.
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+use toml::Value;
+
+const MOST_VALUES: usize = 50_000;
+const MOST_TEXT: usize = 1 << 18;
+const DEEPEST: usize = 16;
+
+/// Checks that a value is a tree of numbers, text, lists and maps, of modest size. Only then is a
+/// copy of it independent, and only then can it not grow from frame to frame without end.
+pub(super) fn check(value: &Dynamic) -> Result<(), String> {
+    Size::default().add(value, 0)
+}
+
+#[derive(Default)]
+struct Size {
+    values: usize,
+    text: usize,
+}
+
+impl Size {
+    fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), String> {
+        self.values += 1;
+        if self.values > MOST_VALUES || self.text > MOST_TEXT || depth > DEEPEST {
+            return Err(format!(
+                "is over the limit of {MOST_VALUES} values, {MOST_TEXT} bytes of text or {DEEPEST} levels"
+            ));
+        }
+        if value.is_int() || value.is_bool() || value.is_unit() || value.is_char() {
+            Ok(())
+        } else if let Some(text) = value.read_lock::<ImmutableString>() {
+            self.text += text.len();
+            Ok(())
+        } else if let Some(list) = value.read_lock::<Array>() {
+            list.iter().try_for_each(|item| self.add(item, depth + 1))
+        } else if let Some(map) = value.read_lock::<Map>() {
+            map.iter().try_for_each(|(key, item)| {
+                self.text += key.len();
+                self.add(item, depth + 1)
+            })
+        } else {
+            Err("can hold only numbers, text, booleans, lists and maps; copy the fields that you need".into())
+        }
+    }
+}
+
+pub(super) fn to_toml(value: &Dynamic) -> Result<Value, String> {
+    check(value).map_err(|cause| format!("the value {cause}"))?;
+    Value::try_from(value).map_err(|_| "`()` is not a value; `false` puts a key back to its default".into())
+}
+
+/// Scripts have no floats, so a number with a fraction arrives as its text.
+pub(super) fn from_toml(value: &Value) -> Dynamic {
+    match value {
+        Value::Integer(number) => (*number).into(),
+        Value::Boolean(flag) => (*flag).into(),
+        Value::String(text) => text.into(),
+        Value::Array(list) => Dynamic::from_array(list.iter().map(from_toml).collect()),
+        Value::Table(table) => {
+            Dynamic::from_map(table.iter().map(|(key, item)| (key.into(), from_toml(item))).collect())
+        }
+        Value::Float(_) | Value::Datetime(_) => value.to_string().into(),
+    }
+}

@@ -1,0 +1,127 @@
+//! TOML text into typed values, and key paths back into places in that text.
+//!
+//! Values carry no spans. A mistake is known by its key path, and only then is the text parsed
+//! again to find the line, so merged and typed rules stay plain data.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Error, Fault, Source, with_deep_stack};
+
+const DEEPEST: usize = 16;
+
+impl Source {
+    /// Parses the text as TOML.
+    pub fn table(&self) -> Result<toml::Table, Error> {
+        let syntax = |cause: toml::de::Error| {
+            Error::new(cause.message().trim_end()).at(self, cause.span().unwrap_or_default())
+        };
+        with_deep_stack(|| {
+            let root = DeTable::parse(&self.text).map_err(syntax)?;
+            if let Some(span) = root.get_ref().values().find_map(|value| too_deep(value, 1)) {
+                return Err(
+                    Error::new(format!("values nest deeper than the limit of {DEEPEST}")).at(self, span)
+                );
+            }
+            serde::Deserialize::deserialize(toml::de::Deserializer::from(root)).map_err(syntax)
+        })
+    }
+
+    /// Parses the text as TOML holding a `T`.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        decode(self.table()?.into()).map_err(|fault| Place::from(self.clone()).blame(fault))
+    }
+}
+
+fn too_deep(value: &Spanned<DeValue>, depth: usize) -> Option<Range<usize>> {
+    match value.get_ref() {
+        _ if depth > DEEPEST => Some(value.span()),
+        DeValue::Table(table) => table.values().find_map(|value| too_deep(value, depth + 1)),
+        DeValue::Array(list) => list.iter().find_map(|value| too_deep(value, depth + 1)),
+        _ => None,
+    }
+}
+
+/// Reads a `T` from a value, naming the path of whatever does not fit.
+pub(crate) fn decode<T: DeserializeOwned>(value: toml::Value) -> Result<T, Fault> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let path = error.path().iter().filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(index.to_string()),
+            Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),
+            Segment::Unknown => None,
+        });
+        Fault { path: path.collect(), ..reword(error.inner().message()) }
+    })
+}
+
+/// Turns serde's message into ours. A message of our own carries its help after a semicolon.
+fn reword(message: &str) -> Fault {
+    // An error that passes through a visitor is flattened, with toml's own key path on a further line.
+    let message = message.split("\nin `").next().unwrap_or(message).trim_end();
+    if let Some((key, known)) =
+        message.strip_prefix("unknown field `").and_then(|rest| rest.split_once("`, "))
+    {
+        return Fault::unknown("key", key, known.split('`').skip(1).step_by(2)).in_key();
+    }
+    let (message, help) = message.rsplit_once("; ").unwrap_or((message, ""));
+    Fault::new(message.replace("missing field", "missing key")).help(help)
+}
+
+/// A table in a file: the whole file, or a part such as one case's `set`.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub source: Source,
+    path: Vec<String>,
+}
+
+impl From<Source> for Place {
+    fn from(source: Source) -> Self {
+        Self { source, path: Vec::new() }
+    }
+}
+
+impl Place {
+    pub fn join(&self, key: impl ToString) -> Self {
+        let mut place = self.clone();
+        place.path.push(key.to_string());
+        place
+    }
+
+    /// The error for a fault whose path starts here, pointing as deep as the text follows that path.
+    pub fn blame(&self, fault: Fault) -> Error {
+        let text = &self.source.text;
+        let path = [&self.path[..], &fault.path].concat();
+        let found = with_deep_stack(|| {
+            let root = DeTable::parse(text).ok()?;
+            follow(&DeValue::Table(root.into_inner()), &path)
+        });
+        let (key, value) = found.unwrap_or_default();
+        let quoted = fault.quote.as_ref().and_then(|quote| {
+            let start = value.start + text.get(value.clone())?.find(quote)?;
+            Some(start..start + quote.len())
+        });
+        let span = quoted.unwrap_or(if fault.in_key { key } else { value });
+        Error::from(fault).at(&self.source, span)
+    }
+}
+
+/// The spans of the last key and value along `path`.
+fn follow(value: &DeValue, path: &[String]) -> Option<(Range<usize>, Range<usize>)> {
+    let (key, child, used) = match value {
+        // One quoted key, such as "timing.gravity", can stand for several steps of the path.
+        DeValue::Table(table) => (1..=path.len()).rev().find_map(|used| {
+            let (key, child) = table.get_key_value(path[..used].join(".").as_str())?;
+            Some((key.span(), child, used))
+        })?,
+        DeValue::Array(list) => {
+            let child = list.get(path.first()?.parse::<usize>().ok()?)?;
+            (child.span(), child, 1)
+        }
+        _ => return None,
+    };
+    follow(child.get_ref(), &path[used..]).or(Some((key, child.span())))
+}

@@ -1,0 +1,92 @@
+//! The one error type, shown the way a compiler shows its own.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::{Source, printable};
+
+/// Why something could not be used. Displays with the file, line and column, the offending line,
+/// and what to write instead.
+#[derive(Clone)]
+pub struct Error(Box<Report>);
+
+#[derive(Clone)]
+struct Report {
+    message: String,
+    spot: Option<(Source, Range<usize>)>,
+    help: Option<String>,
+    warning: bool,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Report { message: message.into(), spot: None, help: None, warning: false }))
+    }
+
+    /// Points at the first line of `span`.
+    pub(crate) fn at(mut self, source: &Source, span: Range<usize>) -> Self {
+        let start = source.text.floor_char_boundary(span.start);
+        let end = source.text.floor_char_boundary(span.end).max(start);
+        let end = source.text[start..end].find('\n').map_or(end, |length| start + length);
+        self.0.spot = Some((source.clone(), start..end));
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into()).filter(|help| !help.is_empty());
+        self
+    }
+
+    /// Shows as a probable slip that does not stop the game.
+    pub(crate) fn warning(mut self) -> Self {
+        self.0.warning = true;
+        self
+    }
+
+    /// The cause alone, on one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file, line and column, if the cause lies in a file.
+    pub fn location(&self) -> Option<(&str, usize, usize)> {
+        let (source, span) = self.0.spot.as_ref()?;
+        let before = &source.text[..span.start];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count();
+        Some((&source.name, before.matches('\n').count() + 1, column + 1))
+    }
+}
+
+/// Messages quote users' text, which can be as long as their file.
+fn shortened(text: &str) -> String {
+    const LONGEST: usize = 600;
+    let cut = text.floor_char_boundary(LONGEST);
+    printable(&text[..cut]) + if cut < text.len() { "..." } else { "" }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.0.warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(shortened(&self.0.message)));
+        if let Some((source, span)) = &self.0.spot {
+            let snippet = Snippet::source(&*source.text).path(printable(&source.name));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
+        }
+        if let Some(help) = &self.0.help {
+            group = group.element(Level::HELP.message(shortened(help)));
+        }
+        let lines: Vec<_> = Renderer::plain().render(&[group]).lines().map(printable).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+/// The same as `Display`, so that `unwrap` in a user's test shows a readable report.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

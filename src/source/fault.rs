@@ -1,0 +1,70 @@
+//! A mistake known by its key path, before anyone has looked up its file and line.
+
+use super::{Error, did_you_mean};
+
+/// What is wrong with the value at a key path. Checks return these, so that they need no spans.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fault {
+    /// Keys and list indices, outermost first.
+    pub path: Vec<String>,
+    pub message: String,
+    pub help: String,
+    /// Text inside the value to point at, such as one row of a grid.
+    pub quote: Option<String>,
+    /// The key is at fault, not its value.
+    pub in_key: bool,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// A name that is none of `known`.
+    pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+        Self::new(format!("unknown {what} `{name}`")).help(did_you_mean(name, known))
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub fn quoting(self, quote: &str) -> Self {
+        Self { quote: Some(quote.to_owned()), ..self }
+    }
+
+    pub fn in_key(self) -> Self {
+        Self { in_key: true, ..self }
+    }
+
+    /// Puts the fault one level deeper, under `key`.
+    pub fn within(mut self, key: impl ToString) -> Self {
+        self.path.insert(0, key.to_string());
+        self
+    }
+}
+
+/// Message and help on one line, for places that carry only a string.
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let separator = if self.help.is_empty() { "" } else { "; " };
+        write!(f, "{}{separator}{}", self.message, self.help)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::new(fault.message).help(fault.help)
+    }
+}
+
+/// [`Fault::within`] for results.
+pub(crate) trait Within {
+    fn within(self, key: impl ToString) -> Self;
+}
+
+impl<T> Within for Result<T, Fault> {
+    fn within(self, key: impl ToString) -> Self {
+        self.map_err(|fault| fault.within(key))
+    }
+}

@@ -1,0 +1,25 @@
+//! Finding and reading users' files, and errors that point into them.
+
+mod document;
+mod error;
+mod fault;
+mod file;
+mod library;
+mod words;
+
+pub(crate) use document::{Place, decode};
+pub use error::Error;
+pub(crate) use fault::{Fault, Within};
+pub(crate) use file::{Origin, RULES_LIMIT, SCENARIO_LIMIT, Source};
+pub(crate) use library::{Kind, Library, Mention, user_folder};
+pub(crate) use words::{choice, did_you_mean, printable};
+
+/// Runs `work` with room for the deepest nesting that our limits let a file or a script reach.
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(32 << 20, 64 << 20, work)
+}
+
+/// The same for a script's hook, which runs too often to be given a new stack when there is no need.
+pub(crate) fn with_room_for_hooks<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(6 << 20, 32 << 20, work)
+}

@@ -1,0 +1,5 @@
+//! The tests that need no display. They are one program, so that they link once.
+
+mod support;
+
+mod scenarios;
