@@ -20,6 +20,9 @@ mod render;
 mod scenario;
 
 #[cfg(feature = "cli")]
+mod app;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -35,7 +35,7 @@ pub(crate) use file::RulesetKeys;
 pub(crate) use geometry::{Geometry, Kind};
 pub use goal::Counter;
 pub(crate) use grid::Grid;
-pub(crate) use handling::{Charge, DropRule, Initial, InputStep, Opposite};
+pub(crate) use handling::{Charge, DropRule, Handling, Initial, InputStep, Opposite};
 pub use ink::Color;
 pub(crate) use ink::Ink;
 pub(crate) use kicks::{Kick, TurnRule};

@@ -5,6 +5,7 @@ mod error;
 mod fault;
 mod file;
 mod library;
+mod version;
 mod words;
 
 pub(crate) use document::{Place, decode};
@@ -12,6 +13,7 @@ pub use error::Error;
 pub(crate) use fault::{Fault, Within};
 pub(crate) use file::{Origin, RULES_LIMIT, SCENARIO_LIMIT, Source};
 pub(crate) use library::{Kind, Library, Mention, user_folder};
+pub(crate) use version::check_version;
 pub(crate) use words::{choice, did_you_mean, printable};
 
 /// Runs `work` with room for the deepest nesting that our limits let a file or a script reach.

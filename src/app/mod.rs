@@ -1,0 +1,3 @@
+//! The window: screens, keys, sound, settings and records.
+
+mod store;

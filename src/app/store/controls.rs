@@ -1,0 +1,111 @@
+//! The keys and gamepad buttons that actions can be bound to, and what files call them.
+
+use minifb::Key;
+
+use crate::source::{Fault, choice};
+
+/// A key, or a gamepad's button.
+pub(crate) trait Control: Copy + Eq {
+    /// What files call it.
+    fn name(self) -> String;
+
+    /// The controls that a word stands for: `shift` is both shift keys.
+    fn named(word: &str) -> Result<Vec<Self>, Fault>;
+
+    /// What the screen calls it.
+    fn label(self) -> String {
+        let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+        self.name().split('_').map(capitalised).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[(Key, &str)] = {
+    use Key::*;
+    &[
+        (A, "a"), (B, "b"), (C, "c"), (D, "d"), (E, "e"), (F, "f"), (G, "g"), (H, "h"), (I, "i"), (J, "j"),
+        (K, "k"), (L, "l"), (M, "m"), (N, "n"), (O, "o"), (P, "p"), (Q, "q"), (R, "r"), (S, "s"), (T, "t"),
+        (U, "u"), (V, "v"), (W, "w"), (X, "x"), (Y, "y"), (Z, "z"),
+        (Key0, "0"), (Key1, "1"), (Key2, "2"), (Key3, "3"), (Key4, "4"),
+        (Key5, "5"), (Key6, "6"), (Key7, "7"), (Key8, "8"), (Key9, "9"),
+        (F1, "f1"), (F2, "f2"), (F3, "f3"), (F4, "f4"), (F5, "f5"), (F6, "f6"), (F7, "f7"), (F8, "f8"),
+        (F9, "f9"), (F10, "f10"), (F11, "f11"), (F12, "f12"), (F13, "f13"), (F14, "f14"), (F15, "f15"),
+        (Left, "left"), (Right, "right"), (Up, "up"), (Down, "down"),
+        (Space, "space"), (Enter, "enter"), (Escape, "escape"), (Tab, "tab"), (Backspace, "backspace"),
+        (Insert, "insert"), (Delete, "delete"), (Home, "home"), (End, "end"),
+        (PageUp, "page_up"), (PageDown, "page_down"), (Menu, "menu"), (Pause, "pause"),
+        (CapsLock, "caps_lock"), (NumLock, "num_lock"), (ScrollLock, "scroll_lock"),
+        (LeftShift, "left_shift"), (RightShift, "right_shift"), (LeftCtrl, "left_ctrl"),
+        (RightCtrl, "right_ctrl"), (LeftAlt, "left_alt"), (RightAlt, "right_alt"),
+        (LeftSuper, "left_super"), (RightSuper, "right_super"),
+        (Apostrophe, "'"), (Backquote, "`"), (Backslash, "\\"), (Comma, ","), (Equal, "="), (Minus, "-"),
+        (LeftBracket, "["), (RightBracket, "]"), (Period, "."), (Semicolon, ";"), (Slash, "/"),
+        (NumPad0, "numpad_0"), (NumPad1, "numpad_1"), (NumPad2, "numpad_2"), (NumPad3, "numpad_3"),
+        (NumPad4, "numpad_4"), (NumPad5, "numpad_5"), (NumPad6, "numpad_6"), (NumPad7, "numpad_7"),
+        (NumPad8, "numpad_8"), (NumPad9, "numpad_9"), (NumPadDot, "numpad_dot"),
+        (NumPadSlash, "numpad_slash"), (NumPadAsterisk, "numpad_asterisk"), (NumPadMinus, "numpad_minus"),
+        (NumPadPlus, "numpad_plus"), (NumPadEnter, "numpad_enter"),
+    ]
+};
+
+/// `Left Shift`, `left-shift` and `LeftShift` are one key.
+fn squeezed(word: &str) -> String {
+    let word = word.trim().to_lowercase();
+    if word.len() == 1 { word } else { word.replace([' ', '_', '-'], "") }
+}
+
+impl Control for Key {
+    fn name(self) -> String {
+        KEYS.iter().find(|(key, _)| *key == self).map_or("unknown", |(_, name)| name).to_owned()
+    }
+
+    fn named(word: &str) -> Result<Vec<Self>, Fault> {
+        Ok(match &*squeezed(word) {
+            "shift" => vec![Self::LeftShift, Self::RightShift],
+            "ctrl" | "control" => vec![Self::LeftCtrl, Self::RightCtrl],
+            "alt" => vec![Self::LeftAlt, Self::RightAlt],
+            "esc" => vec![Self::Escape],
+            "return" => vec![Self::Enter],
+            // minifb's own names spell the punctuation out, as in `Comma`.
+            plain => {
+                let is_it = |(key, name): &&(Key, &str)| {
+                    squeezed(name) == plain || format!("{key:?}").eq_ignore_ascii_case(plain)
+                };
+                let unknown = || Fault::unknown("key name", word, KEYS.iter().map(|(_, name)| name));
+                vec![KEYS.iter().find(is_it).ok_or_else(unknown)?.0]
+            }
+        })
+    }
+}
+
+choice! {
+    /// A gamepad's button, by its place. The left stick counts as the direction pad.
+    pub(crate) enum Pad as "gamepad button" {
+        Left = "left",
+        Right = "right",
+        Up = "up",
+        Down = "down",
+        South = "south",
+        East = "east",
+        West = "west",
+        North = "north",
+        L1 = "l1",
+        R1 = "r1",
+        L2 = "l2",
+        R2 = "r2",
+        L3 = "l3",
+        R3 = "r3",
+        Select = "select",
+        Start = "start",
+    }
+}
+
+impl Control for Pad {
+    fn name(self) -> String {
+        self.to_string()
+    }
+
+    fn named(word: &str) -> Result<Vec<Self>, Fault> {
+        Self::named(word).map(|button| vec![button])
+    }
+}
