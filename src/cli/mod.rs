@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod list;
+mod replay;
 mod rules;
 mod run;
 
@@ -24,6 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     List(list::List),
+    Replay(replay::Replay),
     Run(run::Run),
 }
 
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let done = match cli.command {
         Some(Command::List(list)) => list.run(out),
+        Some(Command::Replay(replay)) => replay.run(out),
         Some(Command::Run(run)) => run.run(out),
         None => cli.rules.load().map(drop).map_err(Failure::from),
     };

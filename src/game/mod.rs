@@ -1,9 +1,12 @@
 //! A game: a world, the scripts that join in, and a record of the input.
 
 mod recorder;
+mod replay;
 mod view;
 
 pub(crate) use recorder::Recorder;
+pub(crate) use replay::{Cover, Ending, Recording};
+pub use replay::{Playback, Replay};
 pub use view::{PieceView, Tile, View};
 
 use crate::engine::{Button, Event, Input, Loss, Outcome, Referee, Setup, Status, World};

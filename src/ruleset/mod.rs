@@ -31,7 +31,7 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 pub(crate) use board::{Lean, MAX_ROWS, SpawnRow};
-pub(crate) use file::RulesetKeys;
+pub(crate) use file::{MAX_SCRIPTS, RulesetKeys};
 pub(crate) use geometry::{Geometry, Kind};
 pub use goal::Counter;
 pub(crate) use grid::Grid;

@@ -11,7 +11,7 @@ use super::hud::Hud;
 use super::slot::{self, Checkpoint, Checkpoints, Game, Outcome, Slot};
 use super::{budget, failure, plain};
 use crate::engine::{self, Button, Clear, Dealt, Happening, Hook, Hooks, Loss, Mark, News, Spot, World};
-use crate::source::{Error, with_room_for_hooks};
+use crate::source::{Digest, Error, with_room_for_hooks};
 
 /// All that the scripts remember: each one's `this`, and their checkpoints.
 #[derive(Clone)]
@@ -70,6 +70,11 @@ impl Host {
     pub fn memory(&self) -> Memory {
         let checkpoints = self.slot.as_ref().map(|slot| slot.checkpoints.borrow().clone());
         Memory { states: self.states.clone(), checkpoints: checkpoints.unwrap_or_default() }
+    }
+
+    /// Adds each script's `this` to a hash.
+    pub fn digest(&self, digest: &mut Digest) {
+        self.states.iter().for_each(|state| plain::digest(state, digest));
     }
 
     pub fn recall(&mut self, memory: &Memory) {

@@ -3,6 +3,8 @@
 use rhai::{Array, Dynamic, ImmutableString, Map};
 use toml::Value;
 
+use crate::source::Digest;
+
 const MOST_VALUES: usize = 50_000;
 const MOST_TEXT: usize = 1 << 18;
 const DEEPEST: usize = 16;
@@ -61,5 +63,31 @@ pub(super) fn from_toml(value: &Value) -> Dynamic {
             Dynamic::from_map(table.iter().map(|(key, item)| (key.into(), from_toml(item))).collect())
         }
         Value::Float(_) | Value::Datetime(_) => value.to_string().into(),
+    }
+}
+
+/// Each value goes in after a number for its type. `docs/formats.md` specifies this.
+pub(super) fn digest(value: &Dynamic, digest: &mut Digest) {
+    let mut pair = |kind: i64, number: i64| [kind, number].into_iter().for_each(|word| digest.number(word));
+    if let Ok(number) = value.as_int() {
+        pair(1, number);
+    } else if let Ok(flag) = value.as_bool() {
+        pair(2, flag.into());
+    } else if let Ok(letter) = value.as_char() {
+        pair(3, u32::from(letter).into());
+    } else if let Some(text) = value.read_lock::<ImmutableString>() {
+        digest.number(4);
+        digest.text(&text);
+    } else if let Some(list) = value.read_lock::<Array>() {
+        pair(5, list.len() as i64);
+        list.iter().for_each(|item| self::digest(item, digest));
+    } else if let Some(map) = value.read_lock::<Map>() {
+        pair(6, map.len() as i64);
+        for (key, item) in map.iter() {
+            digest.text(key);
+            self::digest(item, digest);
+        }
+    } else {
+        digest.number(0);
     }
 }

@@ -1,5 +1,6 @@
 //! Finding and reading users' files, and errors that point into them.
 
+mod digest;
 mod document;
 mod error;
 mod fault;
@@ -8,6 +9,7 @@ mod library;
 mod version;
 mod words;
 
+pub(crate) use digest::Digest;
 pub(crate) use document::{Place, decode};
 pub use error::Error;
 pub(crate) use fault::{Fault, Within};

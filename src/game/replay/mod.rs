@@ -1,0 +1,72 @@
+//! A game in a file: its rules, its start, its input, and hashes that show whether it still plays the same.
+
+mod format;
+mod playback;
+mod read;
+mod state;
+mod write;
+
+pub(crate) use format::Ending;
+pub use playback::Playback;
+pub(crate) use read::Cover;
+pub(crate) use write::Recording;
+
+use crate::engine::{Input, Setup};
+use crate::ruleset::Ruleset;
+
+/// A recorded game. It names no other file, and is safe to take from a stranger.
+///
+/// ```
+/// use tetris::{Button, Game, Playback, Replay, Ruleset};
+///
+/// let mut game = Game::new(&Ruleset::load("guideline")?, 7)?;
+/// game.press(Button::HardDrop);
+/// game.step();
+/// let text = Replay::record(&game)?;
+///
+/// let mut playback = Playback::new(Replay::parse("drop.replay", &text)?)?;
+/// assert_eq!(playback.first_difference(), None);
+/// playback.seek(1);
+/// assert_eq!(playback.game().score(), game.score());
+/// # Ok::<(), tetris::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay {
+    rules: Ruleset,
+    setup: Setup,
+    /// Each with the number of frames that had run before it.
+    inputs: Vec<(u64, Input)>,
+    /// A byte of the state's hash after each frame.
+    checks: Vec<u8>,
+    stamps: Vec<Stamp>,
+    /// None if the recording was cut off.
+    ending: Option<Ending>,
+}
+
+/// The state's whole hash after so many frames and inputs.
+#[derive(Clone, Copy, Debug)]
+struct Stamp {
+    frame: u64,
+    inputs: usize,
+    hash: u64,
+}
+
+impl Replay {
+    /// What replays' file names end in.
+    pub(crate) const EXTENSION: &str = "replay";
+
+    /// The rules that the game was played by, with the player's handling.
+    pub fn rules(&self) -> &Ruleset {
+        &self.rules
+    }
+
+    /// Its length.
+    pub fn frames(&self) -> u64 {
+        self.checks.len() as u64
+    }
+
+    /// Whether the recording reaches the moment when the game ended or was left.
+    pub fn is_whole(&self) -> bool {
+        self.ending.is_some()
+    }
+}
