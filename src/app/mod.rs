@@ -1,3 +1,4 @@
 //! The window: screens, keys, sound, settings and records.
 
+mod sound;
 mod store;

@@ -1,5 +1,6 @@
 //! A game: a world, the scripts that join in, and a record of the input.
 
+mod fingerprint;
 mod recorder;
 mod replay;
 mod view;

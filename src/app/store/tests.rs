@@ -1,0 +1,226 @@
+use std::fs;
+
+use minifb::Key;
+use tempfile::TempDir;
+
+use super::controls::KEYS;
+use super::*;
+use crate::engine::{Button, Input, Setup, Status};
+use crate::game::Playback;
+use crate::ruleset::{Counter, Recipe};
+
+fn store(files: &[(&str, &str)]) -> (TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let store = Store(Some(folder.path().to_owned()));
+    (folder, store)
+}
+
+fn settings(text: &str) -> Result<Settings, Error> {
+    store(&[("settings.toml", text)]).1.settings()
+}
+
+fn text(store: &Store, name: &str) -> String {
+    fs::read_to_string(store.path(name).unwrap()).unwrap()
+}
+
+fn start(recipe: Recipe) -> Game {
+    Game::new(&recipe.load().unwrap(), 0).unwrap()
+}
+
+/// A race to one line, which is won after so many frames.
+fn race(frames: u64) -> Game {
+    let rules = Recipe::new("guideline").set("goal.lines=1").load().unwrap();
+    let mut game = Game::start(&rules, &Setup::new(0).board("###....###").queue("I")).unwrap();
+    (0..frames).for_each(|_| _ = game.step());
+    game.input(Input::Act(Button::HardDrop));
+    game
+}
+
+fn lost(recipe: Recipe, score: i64) -> Game {
+    let mut game = start(recipe);
+    while game.status() == Status::Playing {
+        game.input(Input::Act(Button::HardDrop));
+    }
+    game.world.score = score;
+    game
+}
+
+const HOLD: Action = Action::Game(Button::Hold);
+const HALF: Action = Action::Game(Button::Half);
+
+#[test]
+fn every_action_has_a_key_that_is_no_letter_and_none_is_shared() {
+    let usual = Settings::default();
+    for action in Action::all() {
+        assert!(usual.keys.controls(action).any(|key| key.name().len() > 1), "{action:?}");
+        assert_eq!(usual.keys.conflicts(action).count() + usual.gamepad.conflicts(action).count(), 0);
+    }
+}
+
+#[test]
+fn every_key_has_a_name_that_reads_back_however_it_is_typed() {
+    assert_eq!(KEYS.len(), Key::Unknown as usize);
+    for &(key, name) in KEYS {
+        for word in [name.to_owned(), key.label(), format!(" {} ", name.to_uppercase()), format!("{key:?}")] {
+            assert_eq!(Key::named(&word).unwrap(), [key]);
+        }
+    }
+}
+
+#[test]
+fn a_written_key_displaces_a_default_but_two_written_ones_conflict() {
+    let keys = settings("\u{feff}[keys]\r\nHold = ['A', 'Shift']\r\n").unwrap().keys;
+    assert_eq!(keys.controls(HOLD).collect::<Vec<_>>(), [Key::A, Key::LeftShift, Key::RightShift]);
+    assert_eq!(keys.controls(HALF).collect::<Vec<_>>(), [Key::PageUp]);
+    let keys = settings("[keys]\nhold = 'a'\n180 = 'a'").unwrap().keys;
+    assert_eq!(keys.conflicts(HOLD).collect::<Vec<_>>(), [(Key::A, HALF)]);
+}
+
+#[test]
+fn mistakes_in_settings_name_their_line_and_cause() {
+    for (text, cause) in [
+        ("\nvolume = 101", "from 0 to 100"),
+        ("\nvolum = 1", "did you mean `volume`"),
+        ("[keys]\nhold = ['c', 'spcae']", "did you mean `space`"),
+        ("[keys]\nhard_dorp = 'c'", "did you mean `hard_drop`"),
+        ("[gamepad]\nhold = true", "a list of names"),
+        ("[handling]\ndas = 'quick'", "not a duration"),
+        ("[handling]\nfixed = true", "only a ruleset"),
+        ("hologram = true\nversion = 2", "from a newer tetris"),
+    ] {
+        let error = settings(text).unwrap_err();
+        assert!(error.to_string().contains(cause) && error.location().unwrap().1 == 2, "{error}");
+    }
+}
+
+#[test]
+fn settings_read_back_as_they_were_saved() {
+    let (_folder, store) = store(&[]);
+    let mut mine =
+        Settings { theme: Some("我的 \"theme\"".into()), volume: 5, mute: true, ..Settings::default() };
+    mine.keys.bind(HOLD, Key::Backslash);
+    mine.keys.bind(HOLD, Key::A);
+    mine.handling.insert("arr".into(), 0.5.into());
+    store.save_settings(&Settings::default(), &mine).unwrap();
+    let read = store.settings().unwrap();
+    assert_eq!(read.keys.to_table(), mine.keys.to_table());
+    assert_eq!(Settings { keys: mine.keys.clone(), ..read }, mine);
+    store.save_settings(&mine, &Settings::default()).unwrap();
+    assert_eq!(store.settings().unwrap(), Settings::default());
+}
+
+#[test]
+fn saving_keeps_comments_and_what_was_edited_meanwhile() {
+    let (_folder, store) = store(&[("settings.toml", "# Mine\nvolume = 10 # quiet\nmute = true\n")]);
+    let before = Settings::default();
+    store.save_settings(&before, &Settings { volume: 20, ..before.clone() }).unwrap();
+    assert!(text(&store, "settings.toml").starts_with("# Mine\nvolume = 20 # quiet\nmute = true\n"));
+}
+
+#[test]
+fn handling_replaces_only_what_is_set_and_not_what_is_fixed() {
+    let mine = settings("[handling]\ndas = '50ms'").unwrap();
+    let handled = |recipe: Recipe, key| mine.handle(&recipe.load().unwrap()).unwrap().value(key).unwrap();
+    assert_eq!(handled(Recipe::new("simple"), "handling.das"), "50ms".into());
+    assert_eq!(handled(Recipe::new("simple").set("handling.arr=7"), "handling.arr"), 7.into());
+    assert_eq!(handled(Recipe::new("guideline").set("handling.fixed=true"), "handling.das"), 10.into());
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_reported_and_kept() {
+    for bad in ["volume = [", "version = 2", "\0\0\0"] {
+        let (_folder, store) = store(&[("settings.toml", bad), ("records.toml", bad)]);
+        assert!(store.settings().is_err() && store.records().is_err());
+        assert!(store.save_settings(&Settings::default(), &Settings::default()).is_err());
+        assert!(store.enter(&race(0), None).is_err());
+        assert_eq!([text(&store, "settings.toml"), text(&store, "records.toml")], [bad, bad]);
+    }
+}
+
+#[test]
+fn a_race_ranks_the_quickest_wins() {
+    let (_folder, store) = store(&[]);
+    let enter = |game| store.enter(&game, None).map(|it| (it.rank, it.place, it.to_beat)).unwrap();
+    assert_eq!(enter(race(120)), (Counter::Time, Some(1), None));
+    assert_eq!(enter(race(60)), (Counter::Time, Some(1), Some(2000)));
+    assert_eq!(enter(race(60)), (Counter::Time, Some(2), Some(1000)));
+    assert_eq!(
+        enter(lost(Recipe::new("guideline").set("goal.lines=1"), 0)),
+        (Counter::Time, None, Some(1000))
+    );
+}
+
+#[test]
+fn games_that_end_at_once_lose_no_record_and_the_best_ten_stay() {
+    let (_folder, store) = store(&[]);
+    std::thread::scope(|scope| {
+        for score in 1..=12 {
+            let store = &store;
+            scope.spawn(move || store.enter(&lost(Recipe::new("guideline"), score), None).unwrap());
+        }
+    });
+    let kept = store.records().unwrap().contests.remove(0).records;
+    assert!(kept.iter().map(|record| record.result.score).eq((3..=12).rev()));
+}
+
+#[test]
+fn contests_are_split_by_rules_scripts_params_and_level_alone() {
+    let dig = || Recipe::new("guideline").mode("dig");
+    let script = |text: &str| dig().set(format!("scripts = [{{ name = 'a.rhai', text = '''{text}''' }}]"));
+    let print = |recipe| start(recipe).fingerprint();
+    let rows = start(dig()).rules().scripts()[0].text.contains("rows: 10");
+    assert!(rows, "the default that is restated below");
+    for same in
+        ["name=Mine", "about=Mine", "handling.das=1", "hold.uses=1", "params.dig.rows=10", "levels.start=1"]
+    {
+        assert_eq!(print(dig().set(same)), print(dig()), "{same}");
+    }
+    for other in
+        ["hold.uses=2", "board.width=9", "params.dig.rows=9", "levels.start=2", "handling.fixed=true"]
+    {
+        assert_ne!(print(dig().set(other)), print(dig()), "{other}");
+    }
+    let at_level = start(dig()).again(&Setup::new(9).level(2)).unwrap();
+    assert_eq!(at_level.fingerprint(), print(dig().set("levels.start=2")));
+    assert_eq!(print(script("const A = 1;")), print(script("// One\n\n  const A = 1; // unit")));
+    assert_ne!(print(script("const A = 1;")), print(script("const A = 2;")));
+}
+
+#[test]
+fn a_game_that_is_never_finished_is_on_disk_to_its_last_second() {
+    let (_folder, store) = store(&[]);
+    let mut game = start(Recipe::new("guideline").set("name=../我的/..\\Game"));
+    let mut tape = store.record(&game).unwrap();
+    game.press(Button::Left);
+    for _ in 0..150 {
+        game.step();
+        tape.note(&game).unwrap();
+    }
+    let [(_, path)] = &store.replays()[..] else { panic!("one replay") };
+    assert!(path.to_str().unwrap().ends_with("-我的-game.replay"), "{path:?}");
+    let mut playback = Playback::new(Replay::load(path).unwrap()).unwrap();
+    assert_eq!((playback.first_difference(), playback.replay().frames()), (None, 120));
+}
+
+#[test]
+fn games_in_one_second_get_a_file_each_and_an_untouched_one_gets_none() {
+    let (_folder, store) = store(&[]);
+    for game in [race(1), race(2), race(3), start(Recipe::new("guideline"))] {
+        store.record(&game).unwrap().finish(&game).unwrap();
+    }
+    assert_eq!(store.replays().len(), 3);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_errors_that_name_it() {
+    let (folder, _) = store(&[("file", "")]);
+    let store = Store(Some(folder.path().join("file/home")));
+    let (game, usual) = (race(0), store.settings().unwrap());
+    let errors = [
+        store.save_settings(&usual, &usual).unwrap_err(),
+        store.enter(&game, None).unwrap_err(),
+        store.record(&game).unwrap().finish(&game).unwrap_err(),
+    ];
+    assert!(errors.iter().all(|error| error.message().contains("file/home")), "{errors:?}");
+}
