@@ -72,7 +72,7 @@ fn each_step_of_a_combo_is_higher() {
     let heard = heard(Recipe::new("guideline"), &board, "OOOOOOOO", &[Button::HardDrop; 9]);
     let combos = heard.iter().flatten().filter(|cue| cue.sound == Sound::Combo);
     let mut mixer = Mixer::new();
-    let pitches: Vec<_> = combos.take(7).map(|&cue| pitch(&mixed(&mut mixer, [cue], 100))).collect();
+    let pitches: Vec<_> = combos.take(7).map(|&cue| pitch(&mixed(&mut mixer, [cue], 100)[..2400])).collect();
     assert_eq!(pitches.len(), 7);
     assert!(pitches.is_sorted_by(|a, b| a < b) && (pitches[0] - 392.0).abs() <= 10.0, "{pitches:?}");
 }
