@@ -1,9 +1,16 @@
 //! The command line: one file for each command.
 
+mod check;
+mod completions;
+mod files;
 mod list;
+mod new;
 mod replay;
 mod rules;
 mod run;
+mod schema;
+mod show;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -12,9 +19,18 @@ use clap::{Parser, Subcommand};
 
 use crate::source::Error;
 
+const EXAMPLES: &str = "Examples:
+  tetris                                     open the menu
+  tetris --ruleset guideline --mode sprint   play 40 lines
+  tetris --set board.width=6 --seed 7        change one rule
+  tetris new my-game                         start a game of your own
+  tetris test my-game                        run its scenarios
+
+Exit status: 0 for success, 1 for a failed expectation or a script failing in play, 2 for unusable input.";
+
 /// A falling-block game that plays whatever rules you give it.
 #[derive(Parser)]
-#[command(name = "tetris", version, args_conflicts_with_subcommands = true)]
+#[command(name = "tetris", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -26,7 +42,13 @@ struct Cli {
 enum Command {
     List(list::List),
     Replay(replay::Replay),
+    New(new::New),
+    Check(check::Check),
     Run(run::Run),
+    Test(test::Test),
+    Show(show::Show),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// Why a command did not succeed.
@@ -62,7 +84,13 @@ pub fn main() -> ExitCode {
     let done = match cli.command {
         Some(Command::List(list)) => list.run(out),
         Some(Command::Replay(replay)) => replay.run(out),
+        Some(Command::New(new)) => new.run(out),
+        Some(Command::Check(check)) => check.run(out),
         Some(Command::Run(run)) => run.run(out),
+        Some(Command::Test(test)) => test.run(out),
+        Some(Command::Show(show)) => show.run(out),
+        Some(Command::Schema(schema)) => schema.run(out),
+        Some(Command::Completions(completions)) => completions.run(out),
         None => cli.rules.load().map(drop).map_err(Failure::from),
     };
     let flushed = out.flush().map_err(Failure::from);

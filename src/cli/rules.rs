@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::engine::Setup;
 use crate::ruleset::{Recipe, Ruleset};
+use crate::scenario::Overrides;
 use crate::source::Error;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -38,6 +39,12 @@ impl RulesFlags {
         let recipe = self.mode.iter().fold(recipe, Recipe::mode);
         let recipe = self.script.iter().fold(recipe, Recipe::script);
         self.set.iter().fold(recipe, Recipe::set)
+    }
+
+    /// The flags as they apply to a scenario's cases.
+    pub fn overrides(&self) -> Overrides {
+        let Self { ruleset, mode, script: scripts, set: sets, seed, level } = self.clone();
+        Overrides { ruleset, mode, scripts, sets, seed, level }
     }
 
     pub fn load(&self) -> Result<Ruleset, Error> {

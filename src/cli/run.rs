@@ -5,34 +5,51 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, complain};
+use super::Failure;
+use super::rules::RulesFlags;
+use super::test::Complaints;
 use crate::scenario::Scenario;
+use crate::source::{SCENARIO_LIMIT, Source};
 
 /// Play a scenario without a window, and report what happened
 #[derive(Args)]
+#[command(after_help = "Examples:
+  tetris run spins.toml --case 'T-spin double' --explain
+  tetris run spins.toml --ruleset srs-plus --json")]
 pub(super) struct Run {
     /// The scenario
     file: PathBuf,
+    /// Run only the case of this name
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
     /// Print one JSON line for each case
     #[arg(long)]
     json: bool,
+    /// Say why: each kick tried, and after each step the piece, its spin verdict and its lock timer
+    #[arg(long)]
+    explain: bool,
+    /// Print each case's final board as a fumen
+    #[arg(long, conflicts_with_all = ["json", "explain"])]
+    fumen: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
 }
 
 impl Run {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut passed = true;
-        for (index, run) in Scenario::load(&self.file)?.runs().enumerate() {
+        let scenario = Scenario::new(&Source::read(&self.file, SCENARIO_LIMIT)?, self.rules.overrides())?;
+        let scenario =
+            self.case.as_deref().into_iter().try_fold(scenario, Scenario::only)?.explained(self.explain);
+        let mut complaints = Complaints::default();
+        for (index, run) in scenario.runs().enumerate() {
             let run = run?;
-            match self.json {
-                true => writeln!(out, "{}", run.to_json())?,
-                false => write!(out, "{}{}", if index > 0 { "\n" } else { "" }, run.report())?,
+            match self {
+                Self { json: true, .. } => writeln!(out, "{}", run.to_json())?,
+                Self { fumen: true, .. } => writeln!(out, "{}", run.fumen()?)?,
+                _ => write!(out, "{}{}", if index > 0 { "\n" } else { "" }, run.report())?,
             }
-            for error in run.game.error().cloned().into_iter().chain(run.unmet()) {
-                out.flush()?;
-                complain(error);
-                passed = false;
-            }
+            complaints.make(&run, run.game.error(), out)?;
         }
-        if passed { Ok(()) } else { Err(Failure::Check) }
+        if complaints.failed_cases == 0 { Ok(()) } else { Err(Failure::Check) }
     }
 }

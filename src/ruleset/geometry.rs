@@ -78,7 +78,10 @@ impl Geometry {
         let exact = self.kinds().find(|&kind| *self[kind].name == *name);
         exact
             .or_else(|| only(self.kinds().filter(|&kind| self[kind].name.eq_ignore_ascii_case(name.trim()))))
-            .ok_or_else(|| Fault::unknown("piece", name, self.pieces.iter().map(|piece| &piece.name)))
+            .ok_or_else(|| {
+                Fault::unknown("piece", name, self.pieces.iter().map(|piece| &piece.name))
+                    .or_at(&["pieces", name])
+            })
     }
 
     /// The piece of this name, provided that it can appear on this board.
@@ -126,11 +129,16 @@ impl Geometry {
             return Ok(());
         }
         let at = piece.spawn.map(|(x, y)| format!(" at [{x}, {y}]")).unwrap_or_default();
-        Err(Fault::new(format!(
+        let fault = Fault::new(format!(
             "the piece `{}`, {} x {}{at}, does not fit a board of {} x {}",
             piece.name, shape.width, shape.height, self.width, self.rows
         ))
-        .help("enlarge the board, or leave the piece out of `queue.pieces`"))
+        .help("enlarge the board, or leave the piece out of `queue.pieces`");
+        let fault = fault.or_at(&["pieces", &piece.name, "spawn"]).or_at(&["pieces", &piece.name, "shape"]);
+        Err(match x + shape.width > self.width {
+            true => fault.or_at(&["board", "width"]),
+            false => fault.or_at(&["board", "height"]).or_at(&["board", "hidden"]),
+        })
     }
 }
 

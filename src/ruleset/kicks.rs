@@ -135,6 +135,11 @@ impl KickTable {
         Ok(())
     }
 
+    /// Each list, with its key as written.
+    pub fn lists(&self) -> impl Iterator<Item = (&str, &[KickEntry])> {
+        self.0.iter().map(|(key, list)| (key.as_str(), &**list))
+    }
+
     /// The most particular list for a turn.
     pub fn list(&self, from: State, to: State, turn: Turn) -> Option<&[KickEntry]> {
         let find =

@@ -146,9 +146,24 @@ impl Layers {
         let reach = |layer: &&Layer| {
             (1..=fault.path.len()).rev().find(|&n| lookup(&layer.table, &fault.path[..n]).is_some())
         };
-        match self.layers.iter().max_by_key(reach) {
-            Some(layer) => layer.place.blame(fault),
-            None => fault.into(),
+        let Some((own, layer)) = self.layers.iter().enumerate().max_by_key(|(_, layer)| reach(layer)) else {
+            return fault.into();
+        };
+        let reached = reach(&layer).and_then(|depth| lookup(&layer.table, &fault.path[..depth]));
+        let is_written =
+            reach(&layer) == Some(fault.path.len()) || reached.is_some_and(|value| !value.is_table());
+        match self.last_to_write(&fault.rivals.clone()).filter(|&(rival, _)| rival > own || !is_written) {
+            Some((rival, path)) => {
+                self.layers[rival].place.blame(Fault { path: path.to_vec(), quote: None, ..fault })
+            }
+            None => layer.place.blame(fault),
         }
+    }
+
+    /// The last layer that holds any of these paths, and the first of them that it holds.
+    fn last_to_write<'a>(&self, paths: &'a [Vec<String>]) -> Option<(usize, &'a [String])> {
+        self.layers.iter().enumerate().rev().find_map(|(index, layer)| {
+            Some((index, paths.iter().find(|path| lookup(&layer.table, path).is_some())?.as_slice()))
+        })
     }
 }

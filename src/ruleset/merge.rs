@@ -41,7 +41,7 @@ pub(crate) fn replaces_whole(path: &[&str]) -> bool {
 }
 
 /// A misspelt key is not removable, so that its `false` stays and is reported.
-fn is_removable(path: &[&str]) -> bool {
+pub(super) fn is_removable(path: &[&str]) -> bool {
     match *path {
         ["name" | "about" | "board" | "pieces" | "kicks" | "cells" | "params"] => true,
         [section] => Tuning::SECTIONS.contains(&section),

@@ -103,7 +103,8 @@ impl QueueKeys {
             let kind = geometry.kind_named(name).map_err(Fault::in_key).within(name)?;
             if weights.len() != pieces.len() || weights.iter().all(|weight| weight.0 == 0) {
                 let message = format!("the odds after `{name}` need {} weights, not all 0", pieces.len());
-                return Err(Fault::new(message).help("give one for each of `queue.pieces`").within(name));
+                let fault = Fault::new(message).help("give one for each of `queue.pieces`");
+                return Err(fault.or_at(&["queue", "pieces"]).within(name));
             }
             odds[kind.index()] = weights.iter().map(|weight| weight.0 as u64).collect();
         }

@@ -6,9 +6,10 @@ use serde::Deserialize;
 use toml::Table;
 
 use super::step::Step;
+use super::{expect, fumen};
 use crate::engine::{PlacedPiece, Queue, Setup};
-use crate::ruleset::{Base, Count, List, Recipe, Set};
-use crate::source::{Error, Fault, Library, Mention, Place, Source, printable};
+use crate::ruleset::{Base, Count, Geometry, Int, List, Recipe, Set, replaces_whole};
+use crate::source::{Error, Fault, Library, Mention, Place, Source, Within, printable};
 
 /// The keys of a case, or of the top level.
 #[derive(Debug, Deserialize)]
@@ -33,6 +34,25 @@ struct Keys {
     case: Vec<Keys>,
 }
 
+/// What the command line puts in place of every case's keys. Scripts and settings come after the case's own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    pub ruleset: Option<String>,
+    pub mode: Option<String>,
+    pub scripts: Vec<String>,
+    pub sets: Vec<String>,
+    pub seed: Option<u64>,
+    pub level: Option<u32>,
+}
+
+impl Overrides {
+    /// A name that was typed may be of one of the user's own files.
+    fn library(&self) -> Library {
+        let names_a_file = self.ruleset.is_some() || self.mode.is_some() || !self.scripts.is_empty();
+        if names_a_file { Library::with_user_folder() } else { Library::default() }
+    }
+}
+
 /// Keys and where they were written.
 #[derive(Debug)]
 struct Written {
@@ -40,22 +60,32 @@ struct Written {
     place: Place,
 }
 
+impl Written {
+    fn new(keys: Keys, place: Place) -> Result<Self, Error> {
+        match keys.expect.as_ref().map_or(Ok(()), expect::check_keys).within("expect") {
+            Ok(()) => Ok(Self { keys, place }),
+            Err(fault) => Err(place.blame(fault)),
+        }
+    }
+}
+
 #[derive(Debug)]
-pub(crate) struct Case {
+pub(super) struct Case {
     pub name: String,
     own: Option<Written>,
     top: Arc<Written>,
+    overrides: Arc<Overrides>,
 }
 
 impl Case {
-    pub fn all_in(source: &Source) -> Result<Vec<Self>, Error> {
+    pub fn all_in(source: &Source, overrides: Overrides) -> Result<Vec<Self>, Error> {
         let mut keys: Keys = source.parse()?;
         let cases = std::mem::take(&mut keys.case);
-        let top = Arc::new(Written { keys, place: source.clone().into() });
+        let (top, overrides) = (Arc::new(Written::new(keys, source.clone().into())?), Arc::new(overrides));
         let name = |keys: &Keys| keys.name.as_deref().or(top.keys.name.as_deref()).map(printable);
         if cases.is_empty() {
             let name = name(&top.keys).unwrap_or_else(|| printable(source.stem()));
-            return Ok(vec![Self { name, own: None, top }]);
+            return Ok(vec![Self { name, own: None, top, overrides }]);
         }
         let read = |(index, keys): (usize, Keys)| {
             let place = top.place.join("case").join(index);
@@ -63,7 +93,12 @@ impl Case {
                 return Err(place.blame(Fault::new("a case cannot hold cases").in_key().within("case")));
             }
             let name = name(&keys).unwrap_or_else(|| format!("case {}", index + 1));
-            Ok(Self { name, own: Some(Written { keys, place }), top: top.clone() })
+            Ok(Self {
+                name,
+                own: Some(Written::new(keys, place)?),
+                top: top.clone(),
+                overrides: overrides.clone(),
+            })
         };
         cases.into_iter().enumerate().map(read).collect()
     }
@@ -96,25 +131,43 @@ impl Case {
 
     pub fn recipe(&self) -> Result<Recipe, Error> {
         let mention = |name: &String, place: Place| Mention { name: name.clone(), place: Some(place) };
-        let (ruleset, place) = self.find(|keys| &keys.ruleset).ok_or_else(|| {
-            self.blame(
-                Fault::new("this scenario names no ruleset")
-                    .help(r#"add `ruleset = "guideline.toml"` at the top"#),
-            )
+        let named = |typed: &Option<String>, key: &str, written: Option<(&String, &Place)>| {
+            typed.as_ref().map(Mention::typed).or(written.map(|(name, place)| mention(name, place.join(key))))
+        };
+        let ruleset = named(&self.overrides.ruleset, "ruleset", self.find(|keys| &keys.ruleset));
+        let ruleset = ruleset.ok_or_else(|| {
+            let help = r#"add `ruleset = "guideline.toml"` at the top"#;
+            self.blame(Fault::new("this scenario names no ruleset").help(help))
         })?;
-        let mut recipe =
-            Recipe::from_base(Base::Named(mention(ruleset, place.join("ruleset"))), Library::default());
-        recipe.mode = self.find(|keys| &keys.mode).map(|(mode, place)| mention(mode, place.join("mode")));
+        let mut recipe = Recipe::from_base(Base::Named(ruleset), self.overrides.library());
+        recipe.mode = named(&self.overrides.mode, "mode", self.find(|keys| &keys.mode));
         if let Some((scripts, place)) = self.find(|keys| &keys.scripts) {
             let scripts = scripts.iter().enumerate();
             recipe.scripts =
                 scripts.map(|(index, name)| mention(name, place.join("scripts").join(index))).collect();
         }
-        let sets = [&*self.top].into_iter().chain(&self.own);
-        recipe.sets = sets
-            .filter_map(|written| Some(Set::Table(written.keys.set.clone()?, written.place.join("set"))))
-            .collect();
-        Ok(recipe)
+        recipe.sets = self.sets();
+        let recipe = self.overrides.scripts.iter().fold(recipe, Recipe::script);
+        Ok(self.overrides.sets.iter().fold(recipe, Recipe::set))
+    }
+
+    /// The file's `set`, then the case's. They are two layers so that a fault is blamed on the right one.
+    /// But they merge key by key, so the second repeats what it would otherwise replace whole.
+    fn sets(&self) -> Vec<Set> {
+        let whole = |key: &str| {
+            let (parent, _) = key.rsplit_once('.')?;
+            replaces_whole(&parent.split('.').collect::<Vec<_>>()).then(|| parent.to_owned())
+        };
+        let layer = |written: &Written| {
+            let own = written.keys.set.as_ref()?;
+            let replaced: Vec<_> = own.keys().filter_map(|key| whole(key)).collect();
+            let inherited = self.top.keys.set.iter().flatten();
+            let kept =
+                inherited.filter(|(key, _)| whole(key).is_some_and(|parent| replaced.contains(&parent)));
+            let table = kept.chain(own).map(|(key, value)| (key.clone(), value.clone())).collect();
+            Some(Set::Table(table, written.place.join("set")))
+        };
+        [&*self.top].into_iter().chain(&self.own).filter_map(layer).collect()
     }
 
     /// Equal for cases of one file that play by the same rules.
@@ -130,17 +183,18 @@ impl Case {
         )
     }
 
-    pub fn setup(&self) -> Setup {
-        Setup {
-            seed: self.get(|keys| &keys.seed).unwrap_or(0),
-            level: self.get(|keys| &keys.level),
-            board: self.get(|keys| &keys.board),
+    pub fn setup(&self, geometry: &Geometry) -> Result<Setup, Fault> {
+        let board = self.find(|keys| &keys.board).map(|(board, _)| fumen::as_grid(board, geometry));
+        Ok(Setup {
+            seed: self.overrides.seed.or(self.get(|keys| &keys.seed)).unwrap_or(0),
+            level: self.overrides.level.map(|level| Int(level.into())).or(self.get(|keys| &keys.level)),
+            board: board.transpose().within("board")?,
             queue: self.get(|keys| &keys.queue),
             piece: self.get(|keys| &keys.piece),
             hold: self.get(|keys| &keys.hold),
             score: self.get(|keys| &keys.score),
             lines: self.get(|keys| &keys.lines),
-        }
+        })
     }
 
     pub fn steps(&self) -> &[Step] {

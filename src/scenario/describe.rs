@@ -3,7 +3,7 @@
 use crate::engine::{Happening, Refusal};
 use crate::ruleset::Spin;
 
-fn counted(count: impl TryInto<i64>, noun: &str) -> String {
+pub(crate) fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(i64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,6 +3,8 @@
 mod case;
 mod describe;
 mod expect;
+mod explain;
+mod fumen;
 mod report;
 mod result;
 mod run;
@@ -10,11 +12,13 @@ mod step;
 
 use std::path::Path;
 
-pub(crate) use case::Case;
+use case::Case;
+pub(crate) use case::Overrides;
+pub(crate) use describe::counted;
 pub(crate) use run::Run;
-use run::Shelf;
+use run::Runner;
 
-use crate::source::{Error, Origin, SCENARIO_LIMIT, Source};
+use crate::source::{Error, Fault, Origin, SCENARIO_LIMIT, Source};
 
 /// A scenario file, read and checked for form.
 ///
@@ -30,24 +34,54 @@ use crate::source::{Error, Origin, SCENARIO_LIMIT, Source};
 /// ```
 #[derive(Debug)]
 pub struct Scenario {
-    pub(crate) cases: Vec<Case>,
+    cases: Vec<Case>,
+    /// Whether runs keep what `--explain` shows.
+    explained: bool,
 }
 
 impl Scenario {
     /// Reads a scenario file. The names in it are looked for beside it, then among the built-ins.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Case::all_in(&Source::read(path.as_ref(), SCENARIO_LIMIT)?).map(|cases| Self { cases })
+        Self::new(&Source::read(path.as_ref(), SCENARIO_LIMIT)?, Overrides::default())
     }
 
     /// Reads a scenario's text. The names in it are looked for in the working directory, then among the built-ins.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, Error> {
-        Case::all_in(&Source::new(name, text, Origin::Typed)).map(|cases| Self { cases })
+        Self::new(&Source::new(name, text, Origin::Typed), Overrides::default())
+    }
+
+    pub(crate) fn new(source: &Source, overrides: Overrides) -> Result<Self, Error> {
+        Ok(Self { cases: Case::all_in(source, overrides)?, explained: false })
+    }
+
+    /// Whether a file's keys are a scenario's and not a ruleset's.
+    pub(crate) fn is_meant_by(keys: &toml::Table) -> bool {
+        ["ruleset", "case", "steps", "expect"].iter().any(|&key| keys.contains_key(key))
+    }
+
+    pub(crate) fn explained(self, explained: bool) -> Self {
+        Self { explained, ..self }
+    }
+
+    /// Leaves out every case but the one of this name.
+    pub(crate) fn only(mut self, name: &str) -> Result<Self, Error> {
+        let index = self.cases.iter().position(|case| case.name.eq_ignore_ascii_case(name.trim()));
+        let index =
+            index.ok_or_else(|| Fault::unknown("case", name, self.cases.iter().map(|case| &case.name)))?;
+        self.cases = vec![self.cases.swap_remove(index)];
+        Ok(self)
+    }
+
+    /// Loads each case's rules and sets up its position, without playing it. Returns how many there are.
+    pub(crate) fn check(&self) -> Result<usize, Error> {
+        let mut runner = Runner::default();
+        self.cases.iter().try_for_each(|case| runner.check(case)).map(|()| self.cases.len())
     }
 
     /// Runs the cases one at a time.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Result<Run<'_>, Error>> {
-        let mut shelf = Shelf::default();
-        self.cases.iter().map(move |case| Run::new(case, &mut shelf))
+        let mut runner = Runner::default();
+        self.cases.iter().map(move |case| runner.run(case, self.explained))
     }
 
     /// Runs every case, and returns the text that `tetris run` prints, ready for a snapshot.
@@ -55,7 +89,7 @@ impl Scenario {
     pub fn report(&self) -> Result<String, Error> {
         let reports = self.runs().map(|run| {
             let run = run?;
-            run.unmet().into_iter().next().map_or_else(|| Ok(run.report()), Err)
+            run.unmet().into_iter().next().map_or_else(|| Ok(run.report()), |fault| Err(run.blame(fault)))
         });
         Ok(reports.collect::<Result<Vec<_>, _>>()?.join("\n"))
     }

@@ -3,8 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::run::Run;
-use crate::engine::Happening;
 use crate::game::PieceView;
+
+/// The keys of a result, and of its `piece`.
+pub(super) const FIELDS: &[&str] = &[
+    "name", "status", "frame", "score", "lines", "level", "pieces", "board", "piece", "hold", "queue",
+    "stats", "meters", "banners", "reason", "error", "events",
+];
+pub(super) const PIECE_FIELDS: &[&str] = &["name", "state", "cells"];
 
 impl Run<'_> {
     pub fn to_json(&self) -> Value {
@@ -17,8 +23,6 @@ impl Run<'_> {
         let stats: Map<_, _> = hud.stats.iter().map(|(label, value)| (label.clone(), stat(value))).collect();
         let meters: Map<_, _> =
             hud.meters.iter().map(|meter| (meter.label.clone(), json!([meter.value, meter.max]))).collect();
-        let events: Vec<_> =
-            self.events.iter().filter(|event| !matches!(event.what, Happening::KickRefused { .. })).collect();
         json!({
             "name": self.case.name,
             "status": view.status,
@@ -36,7 +40,7 @@ impl Run<'_> {
             "banners": hud.banners,
             "reason": view.loss,
             "error": self.game.error().map(|error| error.message()),
-            "events": events,
+            "events": self.shown_events().collect::<Vec<_>>(),
         })
     }
 }

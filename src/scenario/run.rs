@@ -1,59 +1,89 @@
-//! Playing one case's steps.
+//! Playing a case's steps.
 
 use std::collections::HashMap;
 
 use super::case::Case;
+use super::explain::{self, Note};
 use super::step::Step;
 use crate::engine::{Button, Event, Input, Status};
 use crate::game::{Game, View};
-use crate::ruleset::Ruleset;
+use crate::ruleset::{FrameRate, Ruleset};
 use crate::script::Scripts;
-use crate::source::{Error, Fault};
+use crate::source::{Error, Fault, Within};
 
 const LONGEST_HOURS: i64 = 24;
 const MOST_EVENTS: usize = 1_000_000;
 
-/// Rules that earlier cases have loaded and compiled.
-#[derive(Default)]
-pub(super) struct Shelf(HashMap<String, (Ruleset, Scripts)>);
+/// A case that has been played.
+pub(crate) struct Run<'a> {
+    pub(super) case: &'a Case,
+    pub game: Game,
+    pub(super) before: View,
+    pub after: View,
+    pub(super) events: Vec<Event>,
+    /// How things stood at the start and after each step, if the run is to be explained.
+    pub(super) notes: Option<Vec<Note>>,
+}
 
-impl Shelf {
+/// What the cases of one file share: their compiled rules, and the time that they may take.
+#[derive(Default)]
+pub(super) struct Runner {
+    loaded: HashMap<String, (Ruleset, Scripts)>,
+    spent_milliseconds: u64,
+}
+
+impl Runner {
     fn rules_for(&mut self, case: &Case) -> Result<(Ruleset, Scripts), Error> {
         const KEPT: usize = 32;
         let key = case.rules_key();
-        if let Some(loaded) = self.0.get(&key) {
+        if let Some(loaded) = self.loaded.get(&key) {
             return Ok(loaded.clone());
         }
         let rules = case.recipe()?.load()?;
         let loaded = (rules.clone(), Scripts::compile(&rules)?);
-        if self.0.len() == KEPT {
-            self.0.clear();
+        if self.loaded.len() == KEPT {
+            self.loaded.clear();
         }
-        self.0.insert(key, loaded.clone());
+        self.loaded.insert(key, loaded.clone());
         Ok(loaded)
     }
-}
 
-/// A case that has been played.
-pub(crate) struct Run<'a> {
-    pub case: &'a Case,
-    pub game: Game,
-    pub before: View,
-    pub after: View,
-    pub events: Vec<Event>,
-}
+    /// A case's game before its first step, provided that its steps and its `expect` are usable.
+    fn start(&mut self, case: &Case) -> Result<Player, Error> {
+        let (rules, scripts) = self.rules_for(case)?;
+        let blame = |fault| case.blame(fault);
+        let game = Game::with_scripts(&rules, &scripts, &case.setup(&rules.geometry).map_err(blame)?, blame)?;
+        case.wanted_board(&rules.geometry).map_err(blame)?;
+        let rate = rules.tuning.timing.frame_rate;
+        let spent = rate.frames((self.spent_milliseconds / 1000) as i64);
+        let longest = rate.frames(LONGEST_HOURS * 3600).saturating_sub(spent);
+        let player = Player { events: game.events().to_vec(), game, longest };
+        player.check_steps(case.steps()).within("steps").map_err(blame)?;
+        Ok(player)
+    }
 
-impl<'a> Run<'a> {
-    pub(super) fn new(case: &'a Case, shelf: &mut Shelf) -> Result<Self, Error> {
-        let (rules, scripts) = shelf.rules_for(case)?;
-        let mut game = Game::with_scripts(&rules, &scripts, &case.setup(), |fault| case.blame(fault))?;
-        let before = game.view();
-        let longest = rules.tuning.timing.frame_rate.frames(LONGEST_HOURS * 3600);
-        let mut player = Player { events: game.events().to_vec(), game, longest };
-        player.play(case.steps()).map_err(|fault| case.blame(fault.within("steps")))?;
+    fn spend(&mut self, rate: FrameRate, frames: u64) {
+        self.spent_milliseconds += rate.milliseconds(frames);
+    }
+
+    pub fn check(&mut self, case: &Case) -> Result<(), Error> {
+        let game = self.start(case)?.game;
+        self.spend(game.rules().tuning.timing.frame_rate, case.steps().iter().map(Step::length).sum());
+        Ok(())
+    }
+
+    pub fn run<'a>(&mut self, case: &'a Case, explained: bool) -> Result<Run<'a>, Error> {
+        let mut player = self.start(case)?;
+        let before = player.game.view();
+        let mut notes = explained.then(|| vec![player.note()]);
+        for (index, step) in case.steps().iter().enumerate() {
+            player.take(step).within(index).within("steps").map_err(|fault| case.blame(fault))?;
+            notes.iter_mut().for_each(|notes| notes.push(player.note()));
+        }
         let Player { mut game, mut events, .. } = player;
         events.extend_from_slice(game.finish_clear());
-        Ok(Self { case, before, after: game.view(), game, events })
+        self.spend(game.rules().tuning.timing.frame_rate, game.frame());
+        Ok(Run { case, before, after: game.view(), game, events, notes })
     }
 }
 
@@ -65,26 +95,26 @@ struct Player {
 }
 
 impl Player {
-    fn play(&mut self, steps: &[Step]) -> Result<(), Fault> {
+    fn check_steps(&self, steps: &[Step]) -> Result<(), Fault> {
         let mut length = 0u64;
-        for (index, step) in steps.iter().enumerate() {
+        steps.iter().enumerate().try_for_each(|(index, step)| {
             length = length.saturating_add(step.length());
-            self.check_length(length).map_err(|fault| fault.within(index))?;
-        }
-        steps
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, step)| self.take(step).map_err(|fault| fault.within(index)))
+            self.check_length(length).within(index)
+        })
     }
 
     fn check_length(&self, frames: u64) -> Result<(), Fault> {
         match frames > self.longest {
-            true => Err(Fault::new(format!(
-                "the steps are over the limit of {LONGEST_HOURS} hours ({} frames)",
-                self.longest
-            ))),
+            true => {
+                Err(Fault::new(format!("this takes the scenario over the limit of {LONGEST_HOURS} hours"))
+                    .help(format!("this case can run {} frames", self.longest)))
+            }
             false => Ok(()),
         }
+    }
+
+    fn note(&self) -> Note {
+        Note { events: self.events.len(), lines: explain::state(&self.game) }
     }
 
     fn is_playing(&self) -> bool {

@@ -17,12 +17,19 @@ struct Report {
     message: String,
     spot: Option<(Source, Range<usize>)>,
     help: Option<String>,
+    picture: Vec<String>,
     warning: bool,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Report { message: message.into(), spot: None, help: None, warning: false }))
+        Self(Box::new(Report {
+            message: message.into(),
+            spot: None,
+            help: None,
+            picture: Vec::new(),
+            warning: false,
+        }))
     }
 
     /// Points at the first line of `span`.
@@ -36,6 +43,12 @@ impl Error {
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into()).filter(|help| !help.is_empty());
+        self
+    }
+
+    /// Adds lines, such as a board, to show below the rest as they are.
+    pub(crate) fn picture(mut self, lines: Vec<String>) -> Self {
+        self.0.picture = lines;
         self
     }
 
@@ -77,7 +90,9 @@ impl fmt::Display for Error {
         if let Some(help) = &self.0.help {
             group = group.element(Level::HELP.message(shortened(help)));
         }
-        let lines: Vec<_> = Renderer::plain().render(&[group]).lines().map(printable).collect();
+        let report = Renderer::plain().render(&[group]);
+        let lines: Vec<_> =
+            report.lines().chain(self.0.picture.iter().map(String::as_str)).map(printable).collect();
         f.write_str(&lines.join("\n"))
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Fault {
     pub quote: Option<String>,
     /// The key is at fault, not its value.
     pub in_key: bool,
+    /// Whole paths of other keys that clash with this one. Whichever was written last is blamed.
+    pub rivals: Box<[Vec<String>]>,
 }
 
 impl Fault {
@@ -35,6 +37,12 @@ impl Fault {
 
     pub fn in_key(self) -> Self {
         Self { in_key: true, ..self }
+    }
+
+    /// Names another key that could as well be the cause.
+    pub fn or_at(self, path: &[&str]) -> Self {
+        let rival = path.iter().map(|&key| key.to_owned()).collect();
+        Self { rivals: self.rivals.into_iter().chain([rival]).collect(), ..self }
     }
 
     /// Puts the fault one level deeper, under `key`.

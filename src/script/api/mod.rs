@@ -28,6 +28,11 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// What it belongs to, such as `game`.
+    pub fn owner(&self) -> &'static str {
+        self.signature.split('.').next().unwrap_or_default()
+    }
+
     pub fn name(&self) -> &'static str {
         self.signature.split(['.', '(', ':']).nth(1).unwrap_or_default()
     }

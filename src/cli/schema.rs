@@ -1,0 +1,41 @@
+//! `tetris schema`
+
+use std::io::Write;
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+
+/// Print what editors need to complete and validate rulesets or scripts
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tetris schema > ruleset.schema.json
+  tetris schema script > tetris.d.rhai")]
+pub(super) struct Schema {
+    /// The kind of file
+    #[arg(value_enum, default_value_t = Subject::Ruleset)]
+    of: Subject,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Subject {
+    /// A JSON Schema for rulesets and modes
+    Ruleset,
+    /// Rhai definitions of the script API
+    Script,
+}
+
+impl Subject {
+    pub fn text(self) -> String {
+        match self {
+            Self::Ruleset => format!("{:#}\n", crate::ruleset::json_schema()),
+            Self::Script => crate::script::definitions(),
+        }
+    }
+}
+
+impl Schema {
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        Ok(out.write_all(self.of.text().as_bytes())?)
+    }
+}
