@@ -2,5 +2,8 @@
 
 mod support;
 
+mod diagnostics;
+mod fumens;
 mod replays;
 mod scenarios;
+mod workbench;
