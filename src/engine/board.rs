@@ -124,6 +124,15 @@ impl Board {
         rows.rotate_left(1);
     }
 
+    /// Takes a row out and puts it back in at another height.
+    pub fn move_row(&mut self, from: usize, to: usize) {
+        let (low, high, width) = (from.min(to), from.max(to) + 1, self.width());
+        self.reach(high);
+        let turn = if from < to { 1 } else { high - low - 1 };
+        self.cells[low * width..high * width].rotate_left(turn * width);
+        self.bits.rows_mut()[low..high].rotate_left(turn);
+    }
+
     /// Puts in an empty row; those above move up. Says whether that pushed a cell off the top.
     pub fn insert_row(&mut self, y: usize) -> bool {
         self.reach(y);

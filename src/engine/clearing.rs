@@ -158,8 +158,8 @@ impl World {
     /// The full rows, and whatever scripts have marked, with the marks taken off.
     fn take_default_clear(&mut self) -> Vec<Spot> {
         let bits = self.board.bits();
-        let mut cells: Vec<_> =
-            bits.full_rows().flat_map(|y| (0..bits.width()).map(move |x| (x, y))).collect();
+        let rows = bits.full_rows().filter(|_| self.tuning().clears.full_rows);
+        let mut cells: Vec<_> = rows.flat_map(|y| (0..bits.width()).map(move |x| (x, y))).collect();
         if std::mem::take(&mut self.requests.clear) {
             cells.extend(self.board.marked());
             cells.iter().for_each(|&spot| drop(self.board.mark(spot, false)));

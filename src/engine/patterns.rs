@@ -28,6 +28,18 @@ impl Board {
         groups
     }
 
+    /// The filled cells within `reach` columns and rows of any of `centres`.
+    pub fn around(&self, centres: &[Spot], reach: i32) -> impl Iterator<Item = Spot> + use<'_> {
+        let mut near = vec![0u64; self.bits().rows().len()];
+        for &(x, y) in centres {
+            let (left, right) = ((x - reach).max(0), (x + reach).min(63));
+            let columns = if left > right { 0 } else { u64::MAX >> (63 - (right - left)) << left };
+            let rows = (y - reach).max(0)..(y + reach + 1).min(near.len() as i32);
+            rows.for_each(|y| near[y as usize] |= columns);
+        }
+        self.cells().map(|(spot, _)| spot).filter(move |&(x, y)| near[y as usize] >> x & 1 != 0)
+    }
+
     /// The straight runs of at least `length` cells of one colour.
     pub fn runs(&self, length: usize, diagonal: bool) -> Vec<Vec<Spot>> {
         let directions = &[(1, 0), (0, 1), (1, 1), (1, -1)][..if diagonal { 4 } else { 2 }];

@@ -146,6 +146,11 @@ impl<'a, H: Hooks> Referee<'a, H> {
             Stage::Falling if requests.lock => world.stage = Stage::Locking,
             Stage::Falling if requests.clear => world.stage = clear(0),
             Stage::Entry { wait, .. } if requests.clear => world.stage = clear(wait),
+            // A rescue may make room by a clear. The piece comes in again after it.
+            Stage::Arriving if requests.clear => {
+                world.piece.take().into_iter().for_each(|piece| world.queue.push_front(piece.dealt));
+                world.stage = clear(0);
+            }
             _ => {}
         }
     }

@@ -58,6 +58,8 @@ choice! {
 section! {
     /// What a clear does to the stack. Clears repeat as a chain until nothing more goes.
     Clears {
+        /// Whether a full row clears. If not, only scripts find clears, and modes about rows are not offered.
+        full_rows: bool = true,
         /// How the stack closes up.
         collapse: Collapse = "rows",
     }

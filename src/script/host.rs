@@ -89,7 +89,7 @@ impl Host {
         let Some(slot) = self.slot.clone().filter(|_| self.wants(Hook::Draw)) else { return Hud::default() };
         let (hud, states) = (HudHandle::new(Game(slot.clone())), self.states.clone());
         slot.drawing.set(true);
-        self.renewed().ask(world, Hook::Draw, (), |()| vec![Dynamic::from(hud.clone())], |_, _| Ok(()));
+        self.renewed().ask(world, Hook::Draw, (), |()| vec![Dynamic::from(hud.clone())], |_, _, _| Ok(()));
         slot.drawing.set(false);
         self.states = states;
         hud.take()
@@ -102,7 +102,7 @@ impl Host {
         hook: Hook,
         mut answer: T,
         arguments: impl Fn(&T) -> Vec<Dynamic>,
-        read: impl Fn(Dynamic, &World) -> Outcome<T>,
+        read: impl Fn(Dynamic, &T, &World) -> Outcome<T>,
     ) -> T {
         let scripts = self.scripts.clone();
         for (index, program) in scripts.0.iter().enumerate() {
@@ -111,7 +111,7 @@ impl Host {
             }
             let reply = with_room_for_hooks(|| match self.call(world, index, hook, arguments(&answer))? {
                 reply if reply.is_unit() => Ok(None),
-                reply => read(reply, world).map(Some),
+                reply => read(reply, &answer, world).map(Some),
             });
             match reply {
                 Ok(reply) => answer = reply.unwrap_or(answer),
@@ -181,13 +181,13 @@ impl Hooks for Host {
             News::Piece(hook, piece, spin) => (hook, Some(api::piece(piece, spin, world))),
             News::Clear(clear) => (Hook::LineClear, Some(api::clear(clear, world))),
         };
-        self.ask(world, hook, (), |()| subject.iter().cloned().collect(), |_, _| Ok(()));
+        self.ask(world, hook, (), |()| subject.iter().cloned().collect(), |_, _, _| Ok(()));
     }
 
     fn filter_input(&mut self, world: &mut World, button: Button) -> Option<Button> {
         let name =
             |button: &Option<Button>| vec![button.map_or(Dynamic::FALSE, |button| button.name().into())];
-        self.ask(world, Hook::FilterInput, Some(button), name, |reply, _| match reply.as_bool() {
+        self.ask(world, Hook::FilterInput, Some(button), name, |reply, _, _| match reply.as_bool() {
             Ok(false) => Ok(None),
             _ => api::word(&expect::<String>(reply, "a button's name or `false`")?, Button::named).map(Some),
         })
@@ -198,23 +198,27 @@ impl Hooks for Host {
         let name = |dealt: &Option<Dealt>| {
             vec![dealt.as_ref().map_or(Dynamic::UNIT, |dealt| (&*geometry[dealt.kind].name).into())]
         };
-        self.ask(world, Hook::NextPiece, dealt, name, |reply, world| api::read_dealt(reply, world).map(Some))
+        self.ask(world, Hook::NextPiece, dealt, name, |reply, dealt, world| {
+            api::read_dealt(reply, dealt.as_ref(), world).map(Some)
+        })
     }
 
     fn find_clears(&mut self, world: &mut World, cells: Vec<Spot>) -> Vec<Spot> {
         let list = |cells: &Vec<Spot>| vec![api::spots(cells.iter().copied())];
-        self.ask(world, Hook::FindClears, cells, list, |reply, _| api::read_spots(&reply))
+        self.ask(world, Hook::FindClears, cells, list, |reply, _, _| api::read_spots(&reply))
     }
 
     fn score_clear(&mut self, world: &mut World, clear: &Clear, points: i64) -> i64 {
         let clear = api::clear(clear, world);
         let arguments = |&points: &i64| vec![clear.clone(), points.into()];
-        self.ask(world, Hook::ScoreClear, points, arguments, |reply, _| expect(reply, "a number of points"))
+        self.ask(world, Hook::ScoreClear, points, arguments, |reply, _, _| {
+            expect(reply, "a number of points")
+        })
     }
 
     fn rescue(&mut self, world: &mut World, loss: &Loss) -> bool {
         let arguments = |&rescued: &bool| vec![loss.name().into(), rescued.into()];
-        self.ask(world, Hook::Rescue, false, arguments, |reply, _| expect(reply, "`true` or `false`"))
+        self.ask(world, Hook::Rescue, false, arguments, |reply, _, _| expect(reply, "`true` or `false`"))
     }
 
     fn save(&mut self, world: &World, mark: Mark) {

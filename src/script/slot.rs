@@ -51,6 +51,15 @@ impl Game {
         }
     }
 
+    /// The world, to leave a request in for the referee.
+    pub fn request(&self) -> Outcome<RefMut<'_, World>> {
+        let world = self.write()?;
+        match world.outcome() {
+            Some(_) => Err("the game is already over; to play on after a top-out, define `rescue`".into()),
+            None => Ok(world),
+        }
+    }
+
     pub fn program(&self) -> &Program {
         &self.0.scripts.0[self.0.script.get()]
     }

@@ -1,10 +1,12 @@
 //! `game`: the board.
 
+use std::collections::BTreeSet;
+
 use rhai::Dynamic;
 
 use super::convert::{checked, coordinate, list, on_board, read_ink, read_spots, spots, within, word};
 use super::{Api, records};
-use crate::engine::{Board, Cell, Happening, World};
+use crate::engine::{Board, Cell, Happening, Spot, World};
 use crate::ruleset::{Collapse, Grid, MAX_ROWS};
 use crate::script::budget;
 use crate::script::slot::{Game, Outcome};
@@ -61,6 +63,32 @@ fn searches(api: &mut Api) {
             spots(scan(game).board.cells().filter(|(_, cell)| cell.ink.tag == tag).map(|(spot, _)| spot))
         },
     );
+    api.method(
+        "game.tagged(tag: string, cells: array) -> array",
+        "Those of these cells that have the tag, each once.",
+        |game: &mut Game, tag: &str, cells: Dynamic| -> Outcome<Dynamic> {
+            let board = &game.read().board;
+            let has_tag = |spot: &Spot| board.get(*spot).is_some_and(|cell| cell.ink.tag == tag);
+            Ok(spots(read_spots(&cells)?.into_iter().filter(has_tag).collect::<BTreeSet<_>>()))
+        },
+    );
+    api.method(
+        "game.around(cells: array, reach: int) -> array",
+        "The locked cells within so many columns and rows of any of these.",
+        |game: &mut Game, cells: Dynamic, reach: i64| -> Outcome<Dynamic> {
+            let reach = within("the reach", reach, 0..=MAX_ROWS)? as i32;
+            Ok(spots(scan(game).board.around(&read_spots(&cells)?, reach)))
+        },
+    );
+    api.method(
+        "game.tagged_rows(tag: string) -> array",
+        "The y of each row that has a cell with this tag.",
+        |game: &mut Game, tag: &str| {
+            let world = scan(game);
+            let cells = world.board.cells().filter(|(_, cell)| cell.ink.tag == tag);
+            list(cells.map(|((_, y), _)| i64::from(y)).collect::<BTreeSet<_>>())
+        },
+    );
     api.method("game.groups() -> array", "Each group of touching cells of one colour.", |game: &mut Game| {
         list(scan(game).board.groups(|a, b| a.ink.color == b.ink.color).into_iter().map(spots))
     });
@@ -89,8 +117,7 @@ fn cells(api: &mut Api) {
             let mut world = game.write()?;
             let spot = on_board(&world, x, y)?;
             let ink = (!cell.is_unit()).then(|| read_ink(&cell, &world)).transpose()?;
-            let place = world.board.get(spot).cloned();
-            let cell = ink.map(|ink| match place {
+            let cell = ink.map(|ink| match world.board.get(spot).cloned() {
                 Some(old) => Cell { ink, ..old },
                 None => Cell::loose(ink, world.frame),
             });
@@ -114,7 +141,7 @@ fn cells(api: &mut Api) {
         "game.clear(cells: array)",
         "Starts a clear of these cells and any full rows, or adds them to the one under way.",
         |game: &mut Game, cells: Dynamic| -> Outcome<()> {
-            let mut world = game.write()?;
+            let mut world = game.request()?;
             read_spots(&cells)?.into_iter().for_each(|spot| drop(world.board.mark(spot, true)));
             world.requests.clear = true;
             Ok(())
@@ -141,6 +168,17 @@ fn rows(api: &mut Api) {
             let (_, y) = on_board(&world, 0, y)?;
             charge_for(&world);
             world.board.remove_row(y as usize);
+            Ok(())
+        },
+    );
+    api.method(
+        "game.move_row(from: int, to: int)",
+        "Takes out a row and puts it back in at another y.",
+        |game: &mut Game, from: i64, to: i64| -> Outcome<()> {
+            let mut world = game.write()?;
+            let ((_, from), (_, to)) = (on_board(&world, 0, from)?, on_board(&world, 0, to)?);
+            charge_for(&world);
+            world.board.move_row(from as usize, to as usize);
             Ok(())
         },
     );
@@ -179,11 +217,12 @@ fn add_garbage(world: &mut World, rows: i64, hole: Option<i32>) -> Outcome<()> {
     let grey = checked(world.rules.geometry.ink('#'))?;
     let ink = std::sync::Arc::new(crate::ruleset::Ink { tag: "garbage".into(), ..(**grey).clone() });
     for _ in 0..rows {
-        charge_for(world);
+        budget::charge(world.rules.geometry.width as u64);
         let hole = hole.unwrap_or_else(|| world.fresh_hole());
         world.insert_row(0, (0..world.rules.geometry.width).filter(|&x| x != hole).map(|x| (x, ink.clone())));
     }
     if rows > 0 {
+        charge_for(world);
         world.emit(Happening::Garbage { rows });
     }
     Ok(())

@@ -22,7 +22,7 @@ pub(super) fn register(api: &mut Api) {
         "game.wait(duration: ?)",
         "Has the game stand still so long. Frames and `on_frame` go on.",
         |game: &mut Game, duration: Dynamic| -> Outcome<()> {
-            let mut world = game.write()?;
+            let mut world = game.request()?;
             world.pause = read_ticks(&duration, &world)?;
             Ok(())
         },
@@ -61,7 +61,9 @@ fn checkpoints(api: &mut Api) {
                 )
                 .into());
             }
-            game.write()?.requests.saves.push(mark);
+            let saves = &mut game.request()?.requests.saves;
+            saves.retain(|earlier| *earlier != mark);
+            saves.push(mark);
             Ok(())
         },
     );
@@ -78,7 +80,7 @@ fn checkpoints(api: &mut Api) {
                 )
                 .into());
             }
-            game.write()?.requests.restore = Some(mark);
+            game.request()?.requests.restore = Some(mark);
             Ok(())
         },
     );
@@ -90,13 +92,13 @@ fn checkpoints(api: &mut Api) {
 }
 
 fn lose(game: &mut Game, reason: &str) -> Outcome<()> {
-    game.write()?.requests.end(engine::Outcome::Lost(Loss::Script(label(reason).into())));
+    game.request()?.requests.end(engine::Outcome::Lost(Loss::Script(label(reason).into())));
     Ok(())
 }
 
 fn endings(api: &mut Api) {
     api.method("game.win()", "Wins the game, when the hook returns.", |game: &mut Game| -> Outcome<()> {
-        game.write()?.requests.end(engine::Outcome::Won);
+        game.request()?.requests.end(engine::Outcome::Won);
         Ok(())
     });
     api.method("game.lose()", "Loses it.", |game: &mut Game| lose(game, "The mode ended the game"));
@@ -109,7 +111,7 @@ fn endings(api: &mut Api) {
                 return Ok(());
             }
             game.0.refused.set(matches!(game.read().stage, Stage::Starting));
-            Err(format!("it cannot work on these rules: {}", label(reason)).into())
+            Err(label(reason).into())
         },
     );
 }

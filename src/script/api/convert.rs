@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::engine::{Dealt, Spot, World};
-use crate::ruleset::{Color, Duration, Ink, Kind, Ticks};
+use crate::ruleset::{Color, Duration, Ink, Ticks};
 use crate::script::slot::Outcome;
 use crate::script::{budget, plain};
 use crate::source::{Fault, decode, printable};
@@ -116,7 +116,13 @@ pub(super) fn read_ink(cell: &Dynamic, world: &World) -> Outcome<Arc<Ink>> {
         .cloned();
     }
     let keys: Keys = checked(decode(plain::to_toml(cell)?))?;
-    let letter = keys.letter.filter(|&letter| Ink::is_letter(letter)).unwrap_or('#');
+    budget::charge(20);
+    let letter = keys.letter.unwrap_or('#');
+    if !Ink::is_letter(letter) {
+        return Err(
+            format!("`{letter}` cannot stand for a cell; use a character other than `.` or a space").into()
+        );
+    }
     let base = checked(geometry.ink(letter).or_else(|_| geometry.ink('#')))?;
     let tag = keys.tag.map_or_else(|| base.tag.clone(), |tag| label(&tag));
     Ok(Arc::new(Ink {
@@ -127,46 +133,58 @@ pub(super) fn read_ink(cell: &Dynamic, world: &World) -> Outcome<Arc<Ink>> {
     }))
 }
 
-/// A piece's own cells: text with a character for each, or a list of cells.
-pub(super) fn read_paint(cells: Dynamic, kind: Kind, world: &World) -> Outcome<Arc<[Arc<Ink>]>> {
-    let cells = match cells.clone().into_immutable_string() {
+/// A piece's own cells: text with a character for each, or a list in which `()` keeps one of `old`'s.
+pub(super) fn read_paint(cells: Dynamic, old: &Dealt, world: &World) -> Outcome<Arc<[Arc<Ink>]>> {
+    let cells = match cells.try_cast_result::<ImmutableString>() {
         Ok(letters) => letters.chars().map(Dynamic::from).collect(),
-        Err(_) => cast::<Array>(cells, "text or a list, with an item for each cell")?,
+        Err(cells) => cast::<Array>(cells, "text or a list, with an item for each cell")?,
     };
-    let piece = &world.rules.geometry[kind];
-    if cells.len() != piece.states[0].cells.len() {
-        return Err(format!(
-            "the piece `{}` has {} cells, not {}",
-            piece.name,
-            piece.states[0].cells.len(),
-            cells.len()
-        )
-        .into());
+    let piece = &world.rules.geometry[old.kind];
+    let count = piece.states[0].cells.len();
+    if cells.len() != count {
+        return Err(format!("the piece `{}` has {count} cells, not {}", piece.name, cells.len()).into());
     }
-    cells.iter().map(|cell| read_ink(cell, world)).collect()
+    budget::charge(count as u64);
+    let read = |(cell, old): (&Dynamic, &Arc<Ink>)| match cell.is_unit() {
+        true => Ok(old.clone()),
+        false => read_ink(cell, world),
+    };
+    cells.iter().zip(old.inks(&piece.states[0])).map(read).collect()
 }
 
-/// A piece's name, or `#{ name, cells }`.
-pub(in crate::script) fn read_dealt(piece: Dynamic, world: &World) -> Outcome<Dealt> {
+/// A piece's name, or `#{ name, cells }`. One that replaces a piece of its own kind starts from that one's cells.
+pub(in crate::script) fn read_dealt(piece: Dynamic, old: Option<&Dealt>, world: &World) -> Outcome<Dealt> {
     let (name, cells) = match piece.try_cast_result::<Map>() {
-        Ok(mut map) => (map.remove("name").unwrap_or_default(), map.remove("cells")),
+        Ok(mut map) => {
+            let fields = (map.remove("name").unwrap_or_default(), map.remove("cells"));
+            if let Some(key) = map.keys().next() {
+                return checked(Err(Fault::unknown("key", key, ["name", "cells"])));
+            }
+            fields
+        }
         Err(letter) if letter.is_char() => (letter.to_string().into(), None),
         Err(name) => (name, None),
     };
     let name: ImmutableString = cast(name, "a piece's name, or #{ name: .., cells: .. }")?;
     let kind = checked(world.rules.geometry.playable(&name))?;
-    Ok(Dealt { kind, paint: cells.map(|cells| read_paint(cells, kind, world)).transpose()? })
+    let dealt = old.filter(|old| old.kind == kind).cloned().unwrap_or(kind.into());
+    match cells {
+        Some(cells) => Ok(Dealt { kind, paint: Some(read_paint(cells, &dealt, world)?) }),
+        None => Ok(dealt),
+    }
 }
 
-/// Whether a value that is written back is the one that was read. `old` is ours, so this ends soon.
-pub(super) fn is_same(old: &Dynamic, new: &Dynamic) -> bool {
+/// Whether a value is still the one that was handed out. `old` is of modest size, so this ends soon.
+pub(in crate::script) fn is_same(old: &Dynamic, new: &Dynamic) -> bool {
     if let (Some(old), Some(new)) = (old.read_lock::<Array>(), new.read_lock::<Array>()) {
         old.len() == new.len() && old.iter().zip(&*new).all(|(old, new)| is_same(old, new))
     } else if let (Some(old), Some(new)) = (old.read_lock::<Map>(), new.read_lock::<Map>()) {
         old.len() == new.len()
             && old.iter().zip(&*new).all(|(old, new)| old.0 == new.0 && is_same(old.1, new.1))
+    } else if let (Ok(old), Ok(new)) = (old.as_int(), new.as_int()) {
+        old == new
     } else {
         old.type_id() == new.type_id()
-            && old.as_int().map_or_else(|_| old.to_string() == new.to_string(), |old| new.as_int() == Ok(old))
+            && super::records::is_same_piece(old, new).unwrap_or_else(|| old.to_string() == new.to_string())
     }
 }

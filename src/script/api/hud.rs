@@ -6,8 +6,9 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::Api;
-use super::convert::{checked, coordinate, label, within};
-use crate::ruleset::Color;
+use super::board::charge_for;
+use super::convert::{checked, coordinate, label, read_ticks, within};
+use crate::ruleset::{Color, FRAME, Ticks};
 use crate::script::hud::{Hud, Meter};
 use crate::script::plain;
 use crate::script::slot::{Game, Outcome};
@@ -27,6 +28,19 @@ impl HudHandle {
 
     pub fn take(&self) -> Hud {
         self.hud.take()
+    }
+
+    fn fade(&mut self, after: Dynamic, over: Dynamic) -> Outcome<()> {
+        let world = self.game.read();
+        let (after, over) = (read_ticks(&after, &world)?, read_ticks(&over, &world)?);
+        charge_for(&world);
+        let fading = world.board.cells().filter(|(_, cell)| !cell.clearing).filter_map(|(spot, cell)| {
+            let age = (world.frame - cell.frame) as Ticks * FRAME;
+            let left = i128::from((after + over - age).clamp(0, over));
+            (age >= after).then(|| (spot, (100 * left / i128::from(over.max(1))) as u8))
+        });
+        self.hud.borrow_mut().opacities.append(&mut fading.collect());
+        Ok(())
     }
 
     fn meter(&mut self, name: &str, value: i64, max: i64, color: Option<Color>) -> Outcome<()> {
@@ -58,9 +72,11 @@ pub(super) fn register(api: &mut Api) {
     api.module.set_custom_type::<H>("Hud");
     api.method(
         "hud.stat(label: string, value: ?)",
-        "Adds a line beside the board.",
+        "Adds a line beside the board, in place of any earlier one with this label.",
         |h: &mut H, name: &str, value: Dynamic| {
-            add(&mut h.hud.borrow_mut().stats, (label(name), text(&value)?))
+            let (stats, name) = (&mut h.hud.borrow_mut().stats, label(name));
+            stats.retain(|(earlier, _)| *earlier != name);
+            add(stats, (name, text(&value)?))
         },
     );
     api.method(
@@ -99,5 +115,11 @@ pub(super) fn register(api: &mut Api) {
             }
             Ok(())
         },
+    );
+    api.method(
+        "hud.fade(after: ?, over: ?)",
+        "Has each locked cell fade away, from `after` it was written and `over` this long. Cells that are \
+         being cleared show in full.",
+        H::fade,
     );
 }

@@ -10,7 +10,7 @@ mod records;
 
 use rhai::{Dynamic, FuncRegistration, Module, RhaiNativeFunc, Variant};
 
-pub(super) use convert::{read_dealt, read_spots, spots, type_name, word};
+pub(super) use convert::{is_same, read_dealt, read_spots, spots, type_name, word};
 pub(super) use hud::HudHandle;
 pub(super) use records::{clear, piece};
 

@@ -32,7 +32,7 @@ fn supply(api: &mut Api) {
         },
         |game, piece| {
             let mut world = game.write()?;
-            let dealt = read_dealt(piece, &world)?;
+            let dealt = read_dealt(piece, None, &world)?;
             let new = Piece::new(dealt.clone(), world.spawn_pose(dealt.kind), world.frame);
             *world
                 .piece
@@ -60,17 +60,26 @@ fn supply(api: &mut Api) {
         },
         |game, piece| {
             let mut world = game.write()?;
-            world.hold = (!piece.is_unit()).then(|| read_dealt(piece, &world)).transpose()?;
+            world.hold = (!piece.is_unit()).then(|| read_dealt(piece, None, &world)).transpose()?;
             Ok(())
         },
     );
     api.method(
+        "game.cell_count(name: string) -> int",
+        "How many cells the piece of this name has; 0 if there is no such piece.",
+        |game: &mut Game, name: &str| {
+            let geometry = &game.read().rules.geometry;
+            geometry.kind_named(name).map_or(0, |kind| geometry[kind].states[0].cells.len() as i64)
+        },
+    );
+    api.method(
         "game.paint(cells: ?)",
-        "Gives the piece in play its own cells, in its shape's order: text, or a list of what `set_cell` takes.",
+        "Gives the piece in play its own cells, in its shape's order: text, or a list of what `set_cell` \
+         takes, in which `()` leaves a cell as it is.",
         |game: &mut Game, cells: Dynamic| -> Outcome<()> {
             let mut world = game.write()?;
-            let kind = world.piece.as_ref().ok_or("there is no piece in play to paint")?.dealt.kind;
-            let paint = read_paint(cells, kind, &world)?;
+            let piece = world.piece.as_ref().ok_or("there is no piece in play to paint")?;
+            let paint = read_paint(cells, &piece.dealt, &world)?;
             world.piece.iter_mut().for_each(|piece| piece.dealt.paint = Some(paint.clone()));
             Ok(())
         },
@@ -84,11 +93,7 @@ fn set_queue(game: &Game, pieces: Dynamic) -> Outcome<()> {
         within("the queue's length", pieces.len() as i64, 0..=LONGEST_QUEUE)? as u64
     );
     let mut world = game.write()?;
-    let read = |(index, piece)| -> Outcome<Dealt> {
-        let dealt = read_dealt(piece, &world)?;
-        let kept = world.queue.get(index).filter(|old| old.kind == dealt.kind && dealt.paint.is_none());
-        Ok(kept.cloned().unwrap_or(dealt))
-    };
+    let read = |(index, piece)| read_dealt(piece, world.queue.get(index), &world);
     world.queue = pieces.into_iter().enumerate().map(read).collect::<Outcome<_>>()?;
     Ok(())
 }
@@ -138,8 +143,9 @@ fn movement(api: &mut Api) {
         "game.lock()",
         "Locks the piece where it is, when the hook returns.",
         |game: &mut Game| -> Outcome<()> {
-            let mut world = game.write()?;
-            world.requests.lock = world.piece.is_some();
+            let mut world = game.request()?;
+            world.piece.as_ref().ok_or("there is no piece in play to lock; ask `game.piece != ()` first")?;
+            world.requests.lock = true;
             Ok(())
         },
     );

@@ -46,7 +46,12 @@ pub(super) fn cell(cell: &Cell) -> Dynamic {
     Dynamic::from(cell.clone())
 }
 
-/// Lets scripts write `if game.piece == ()`, and print a record's kind.
+/// Whether two records of pieces show one piece in one place; `None` for any other values.
+pub(super) fn is_same_piece(a: &Dynamic, b: &Dynamic) -> Option<bool> {
+    let (a, b) = (a.read_lock::<PieceRecord>()?, b.read_lock::<PieceRecord>()?);
+    Some(a.piece.dealt == b.piece.dealt && a.piece.pose == b.piece.pose)
+}
+
 pub(super) fn register(api: &mut Api) {
     api.module
         .set_custom_type::<PieceRecord>("Piece")
@@ -126,6 +131,9 @@ fn cells(api: &mut Api) {
         cell.ink.color.to_string()
     });
     api.read_only("cell.tag: string", "Its tag, or empty text.", |cell: &Cell| cell.ink.tag.clone());
+    api.read_only("cell.fixed: bool", "Whether it stays where it is when others fall.", |cell: &Cell| {
+        cell.ink.fixed
+    });
     api.read_only("cell.piece: int", "Which locked piece it came from, from 1; or 0.", |cell: &Cell| {
         cell.piece
     });
