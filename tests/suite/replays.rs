@@ -159,3 +159,20 @@ fn unusable_replays_are_refused_with_the_cause() {
     snapshot("replay-refusals", &reports.concat());
     assert_eq!(verify("name = 'A ruleset'").status, 2);
 }
+
+/// Both values come from a separate program, written from `docs/formats.md`.
+#[test]
+fn the_bag_and_the_state_hash_are_as_specified() {
+    let script = r#"fn on_start(game) { this.b = [true, 'x', ()]; this.a = "hi"; this.c = -2; }"#;
+    let recipe =
+        Recipe::new("guideline").set(format!("scripts = [{{ name = 'a.rhai', text = '''{script}''' }}]"));
+    let mut game =
+        Game::start(&recipe.load().unwrap(), &Setup::new(1).board("..#.......").queue("T")).unwrap();
+    game.press(Button::Extra1);
+    assert!(Replay::record(&game).unwrap().contains(r#""hash":"ad9acff4038b5840""#));
+
+    let rules = Recipe::new("guideline").set("queue.previews=13").load().unwrap();
+    let view = Game::new(&rules, 1).unwrap().view();
+    let dealt: String = view.piece.iter().chain(&view.queue).map(|piece| &*piece.name).collect();
+    assert_eq!(dealt, "OJZTSLIITJOLZS");
+}
