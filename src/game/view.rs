@@ -18,6 +18,10 @@ pub struct View {
     pub height: i32,
     /// Rows above those.
     pub hidden: i32,
+    /// How many of those the pieces take up as they appear.
+    pub headroom: i32,
+    /// The width of the widest piece and the height of the tallest, unturned.
+    pub largest_piece: (i32, i32),
     /// The locked cells, from the floor up.
     pub stack: Vec<Tile>,
     /// The piece in play.
@@ -115,11 +119,16 @@ impl View {
         let (geometry, tuning) = (&*world.rules.geometry, world.tuning());
         let waiting = |dealt| PieceView::new(geometry, dealt, Pose { x: 0, y: 0, state: State::Spawn });
         let ghosted = world.piece.as_ref().filter(|_| tuning.display.ghost && world.outcome().is_none());
+        let shapes = || geometry.kinds().map(|kind| (kind, &geometry[kind].states[0]));
+        let tops = shapes().map(|(kind, shape)| world.spawn_pose(kind).y + shape.height);
         Self {
             name: world.rules.name().to_owned(),
             width: geometry.width,
             height: geometry.height,
             hidden: geometry.rows - geometry.height,
+            headroom: tops.fold(geometry.height, i32::max).min(geometry.rows) - geometry.height,
+            largest_piece: shapes()
+                .fold((1, 1), |(w, h), (_, shape)| (shape.width.max(w), shape.height.max(h))),
             stack: stack(world, &hud),
             piece: world.piece.as_ref().map(|piece| PieceView::new(geometry, &piece.dealt, piece.pose)),
             ghost: ghosted.map(|piece| world.mover(piece.dealt.kind).room_below(piece.pose, i32::MAX)),

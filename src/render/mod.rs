@@ -1,3 +1,25 @@
 //! A [`View`](crate::View) as text or as pixels.
 
+mod backdrop;
+mod canvas;
+mod figure;
+mod font;
+mod layout;
+mod lettering;
+mod paint;
+mod painter;
+mod rect;
+mod sides;
+mod sprite;
 pub(crate) mod text;
+mod theme;
+mod well;
+
+pub use canvas::Canvas;
+pub(crate) use figure::figure;
+pub(crate) use font::Face;
+pub(crate) use layout::{Layout, Unit};
+pub(crate) use lettering::Style;
+pub use painter::Painter;
+pub(crate) use rect::Rect;
+pub(crate) use theme::Theme;
