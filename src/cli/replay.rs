@@ -1,28 +1,70 @@
 //! `tetris replay`
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, complain};
+use super::{Failure, clip, complain};
 use crate::game::{self, Ending, Playback};
+use crate::render::figure;
+use crate::ruleset::{Counter, Duration, FRAME};
 use crate::source::{Error, printable};
 
 /// Watch a recorded game, check that it plays as recorded, or make a clip of it
 #[derive(Args)]
+#[command(after_help = "Examples:
+  tetris replay game.replay
+  tetris replay game.replay --verify
+  tetris replay game.replay --gif clip.gif --from 30s --to 45s")]
 pub(super) struct Replay {
     /// The replay
     file: PathBuf,
     /// Play it without a window, and name the first frame that differs from the recording
     #[arg(long)]
     verify: bool,
+    /// Write it as an animated GIF
+    #[arg(long, value_name = "OUT")]
+    gif: Option<PathBuf>,
+    /// Where the clip starts: a frame, or a time such as 30s
+    #[arg(long, value_name = "TIME", requires = "gif", value_parser = duration)]
+    from: Option<Duration>,
+    /// Where the clip ends
+    #[arg(long, value_name = "TIME", requires = "gif", value_parser = duration)]
+    to: Option<Duration>,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    Duration::parse(text).ok_or("write a frame, or a time such as 30s or 1.5min")
 }
 
 impl Replay {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut playback = Playback::new(game::Replay::load(&self.file)?)?;
-        self.verify(&mut playback, out)
+        if self.verify {
+            self.verify(&mut playback, out)?;
+        }
+        if let Some(gif) = &self.gif {
+            self.export(&mut playback, gif)?;
+        }
+        Ok(())
+    }
+
+    fn export(&self, playback: &mut Playback, gif: &Path) -> Result<(), Error> {
+        let (rate, frames) = (playback.replay().rules().tuning.timing.frame_rate, playback.replay().frames());
+        let frame = |time: Duration| (time.ticks(rate) / FRAME) as u64;
+        let clip = self.from.map_or(0, frame)..=self.to.map_or(frames, frame).min(frames);
+        if clip.is_empty() {
+            let length = figure(Counter::Time, rate.milliseconds(frames) as i64);
+            return Err(Error::new("the clip would end before it starts")
+                .help(format!("the replay is {length} long, or {frames} frames")));
+        }
+        if gif.canonicalize().ok() == self.file.canonicalize().ok() {
+            return Err(Error::new("the clip would replace its replay").help("give `--gif` another file"));
+        }
+        let write = || clip::write(playback, clip, BufWriter::new(File::create(gif)?));
+        write().map_err(|cause| Error::new(format!("cannot write {}: {cause}", gif.display())))
     }
 
     fn verify(&self, playback: &mut Playback, out: &mut impl Write) -> Result<(), Failure> {

@@ -1,7 +1,7 @@
 //! Replays: writing, reading, verifying and seeking.
 
 use serde_json::Value;
-use tetris::{Button, Game, Input, Playback, Recipe, Replay, Setup, Status};
+use tetris::{Button, Game, Input, Painter, Playback, Recipe, Replay, Setup, Status};
 
 use crate::support::{Folder, Ran, snapshot};
 
@@ -175,4 +175,33 @@ fn the_bag_and_the_state_hash_are_as_specified() {
     let view = Game::new(&rules, 1).unwrap().view();
     let dealt: String = view.piece.iter().chain(&view.queue).map(|piece| &*piece.name).collect();
     assert_eq!(dealt, "OJZTSLIITJOLZS");
+}
+
+#[test]
+fn a_clip_lasts_as_long_as_its_play_and_ends_on_the_last_frame() {
+    let (folder, text) = (Folder::with(&[]), Replay::record(&played(100)).unwrap());
+    folder.write("a.replay", &text);
+    let export = |rest: &[&str]| folder.tetris(&[&["replay", "a.replay", "--gif"], rest].concat());
+    assert_eq!(export(&["a.gif", "--from", "1s", "--to", "72"]).status, 0);
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
+    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let (mut shown, mut delays) = (vec![[0; 4]; width * height], Vec::new());
+    for frame in decoder.into_iter().map(Result::unwrap) {
+        let pixels = shown[usize::from(frame.top) * width..].iter_mut().zip(frame.buffer.as_chunks().0);
+        pixels.filter(|(_, new)| new[3] > 0).for_each(|(old, new)| *old = *new);
+        delays.push(frame.delay);
+    }
+    assert_eq!(delays, [4, 4, 4, 4, 4, 200], "twelve frames are twenty hundredths of a second");
+    let mut painter = Painter::new(width, height);
+    let wanted = painter.draw(&played(72).view()).pixels().iter().map(|pixel| pixel.to_be_bytes());
+    let is_far = |(old, new): &(&[u8; 4], [u8; 4])| (0..3).any(|c| old[c].abs_diff(new[c + 1]) > 60);
+    assert!(shown.iter().zip(wanted).filter(is_far).count() < 100);
+
+    for refused in [&["a.replay"][..], &["b.gif", "--from", "1min"], &["missing/c.gif"]] {
+        assert_eq!(export(refused).status, 2);
+    }
+    assert_eq!(std::fs::read_to_string(folder.path("a.replay")).unwrap(), text);
 }
