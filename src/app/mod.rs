@@ -2,3 +2,4 @@
 
 mod sound;
 mod store;
+mod workbench;

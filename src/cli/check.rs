@@ -89,9 +89,10 @@ impl Check {
             false => Library::with_user_folder().find(Kind::Ruleset, &Mention::typed(&name))?,
         };
         if Scenario::is_meant_by(&source.table()?) {
-            let cases = Scenario::new(&source, self.rules.overrides())?.check()?;
+            let scenario = Scenario::new(&source, self.rules.overrides())?;
+            scenario.check()?;
             return Ok(Verdict {
-                what: format!("scenario, {}", counted(cases, "case")),
+                what: format!("scenario, {}", counted(scenario.cases(), "case")),
                 warnings: Vec::new(),
             });
         }

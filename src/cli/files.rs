@@ -1,9 +1,10 @@
-//! The files that a path on the command line stands for.
+//! The files that paths on the command line stand for.
 
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::render::Canvas;
 use crate::source::Error;
 
 /// A folder's files with these extensions, at any depth and in order; anything else stands for itself.
@@ -27,4 +28,10 @@ pub(super) fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBu
         }
     }
     Ok(files)
+}
+
+pub(super) fn save_png(picture: &Canvas, path: &Path) -> Result<(), Error> {
+    let mut png = Vec::new();
+    let saved = picture.write_png(&mut png).and_then(|()| std::fs::write(path, png));
+    saved.map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
 }

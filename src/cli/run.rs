@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
+use super::files::save_png;
 use super::rules::RulesFlags;
 use super::test::Complaints;
+use crate::render::Painter;
 use crate::scenario::Scenario;
 use crate::source::{SCENARIO_LIMIT, Source};
 
@@ -31,6 +33,9 @@ pub(super) struct Run {
     /// Print each case's final board as a fumen
     #[arg(long, conflicts_with_all = ["json", "explain"])]
     fumen: bool,
+    /// Draw the final frame of the last case
+    #[arg(long, value_name = "OUT")]
+    png: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -47,6 +52,9 @@ impl Run {
                 Self { json: true, .. } => writeln!(out, "{}", run.to_json())?,
                 Self { fumen: true, .. } => writeln!(out, "{}", run.fumen()?)?,
                 _ => write!(out, "{}{}", if index > 0 { "\n" } else { "" }, run.report())?,
+            }
+            if let Some(path) = self.png.as_ref().filter(|_| index + 1 == scenario.cases()) {
+                save_png(Painter::new(800, 720).draw(&run.after), path)?;
             }
             complaints.make(&run, run.game.error(), out)?;
         }

@@ -1,11 +1,14 @@
 //! `tetris show`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::Failure;
+use super::files::save_png;
 use super::rules::RulesFlags;
+use crate::render::sheet;
 use crate::script::Scripts;
 
 /// Print the resolved rules, as TOML that loads by itself
@@ -17,6 +20,9 @@ pub(super) struct Show {
     /// The game: a file, or a name from `tetris list`
     #[arg(value_name = "R", conflicts_with = "ruleset")]
     game: Option<String>,
+    /// Draw a sheet of every piece, state and kick instead
+    #[arg(long, value_name = "OUT")]
+    png: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -28,6 +34,9 @@ impl Show {
         flags.set.extend(flags.level.map(|level| format!("levels.start={level}")));
         let rules = flags.load()?;
         Scripts::compile(&rules)?;
-        Ok(write!(out, "{}", rules.to_toml())?)
+        match &self.png {
+            Some(path) => Ok(save_png(&sheet(&rules)?, path)?),
+            None => Ok(write!(out, "{}", rules.to_toml())?),
+        }
     }
 }

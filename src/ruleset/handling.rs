@@ -39,7 +39,10 @@ impl<'de> Deserialize<'de> for SoftDrop {
             })
             .string(|text| match text.trim().eq_ignore_ascii_case("instant") {
                 true => Ok(Self::Speed(Gravity::RowsPerFrame(Speed::INSTANT))),
-                false => Gravity::read(text).map(Self::Speed),
+                false => Gravity::read(text).map(Self::Speed).map_err(|_: serde_untagged::de::Error| {
+                    let help = r#"write a factor (20), a gravity ("1G", "2f") or "instant""#;
+                    serde::de::Error::custom(format!("`{text}` is not a soft drop speed; {help}"))
+                }),
             })
             .deserialize(deserializer)
     }

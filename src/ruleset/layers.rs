@@ -154,7 +154,14 @@ impl Layers {
             reach(&layer) == Some(fault.path.len()) || reached.is_some_and(|value| !value.is_table());
         match self.last_to_write(&fault.rivals.clone()).filter(|&(rival, _)| rival > own || !is_written) {
             Some((rival, path)) => {
-                self.layers[rival].place.blame(Fault { path: path.to_vec(), quote: None, ..fault })
+                let rival = &self.layers[rival];
+                let help = match lookup(&rival.table, path) {
+                    Some(Value::Boolean(false)) => {
+                        format!("it is removed here, but `{}` still names it", fault.keys())
+                    }
+                    _ => fault.help,
+                };
+                rival.place.blame(Fault { path: path.to_vec(), help, ..Fault::new(fault.message) })
             }
             None => layer.place.blame(fault),
         }

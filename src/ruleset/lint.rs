@@ -1,15 +1,32 @@
-//! Rules that load and play, but are probably not what their author meant.
+//! Guessing what an author meant: what kind of file it is, and what in it is probably a slip.
 
+use super::board::BoardKeys;
 use super::file::RulesetKeys;
 use super::kicks::{KickTable, State, Turn};
 use super::layers::Layers;
 use super::merge::lookup;
 use super::piece::PieceRule;
-use super::{Recipe, Ruleset};
+use super::section::Section;
+use super::{Recipe, Ruleset, Tuning};
 use crate::source::{Error, Fault, Source, decode};
 
 /// More would bury the first, and each is found by reading its file again.
 const MOST_WARNINGS: usize = 20;
+
+/// Says where a key belongs, if it is unknown only because of where it stands.
+pub(super) fn misplaced(fault: Fault) -> Fault {
+    let Some(key) = fault.path.last().filter(|_| fault.in_key).cloned() else { return fault };
+    let board = BoardKeys::default_of(&key).map(|_| &"board");
+    let sections = Tuning::SECTIONS.iter().filter(|section| Tuning::default_of(section, &key).is_some());
+    let homes: Vec<_> = board.into_iter().chain(sections).map(|section| format!("`[{section}]`")).collect();
+    match &*key {
+        "name" | "about" | "extends" | "scripts" | "drop_scripts" => {
+            fault.help(format!("`{key}` belongs at the top of the file, before the first [table]"))
+        }
+        _ if homes.is_empty() || fault.help.starts_with("did you mean") => fault,
+        _ => fault.help(format!("`{key}` belongs in {}", homes.join(" or "))),
+    }
+}
 
 impl Recipe {
     /// Whether a file is meant as a whole game: it or what it extends gives a piece its shape, or

@@ -98,7 +98,7 @@ impl Ruleset {
     fn new(title: Title, layers: Layers) -> Result<Self, Error> {
         let merged = layers.merged();
         let checked = || -> Result<_, Fault> {
-            let keys: RulesetKeys = decode(merged.clone().into())?;
+            let keys: RulesetKeys = decode(merged.clone().into()).map_err(lint::misplaced)?;
             let geometry = Geometry::new(&keys)?;
             let tuning = Tuning::new(&keys, &geometry)?;
             check_param_owners(&keys.params, &layers.scripts)?;

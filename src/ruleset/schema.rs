@@ -51,8 +51,14 @@ fn loosen(schema: &mut Value, path: &[&str]) {
     }
 }
 
-/// The description stays outside, where editors look for it.
 fn allow_false(keywords: &mut Map<String, Value>) {
+    // Under `anyOf`, an editor would blame a whole table for one wrong key.
+    if keywords.get("type").is_some_and(|kind| kind == "object") {
+        keywords.insert("type".into(), json!(["object", "boolean"]));
+        keywords.insert("not".into(), json!({ "const": true }));
+        return;
+    }
+    // The description stays outside, where editors look for it.
     let mut inner = std::mem::take(keywords);
     keywords.extend(["description", "default"].into_iter().filter_map(|key| inner.shift_remove_entry(key)));
     let removal = json!({ "description": "Removes what was inherited.", "const": false });

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+use serde_untagged::UntaggedEnumVisitor;
 use toml::Table;
 
 use super::step::Step;
@@ -20,7 +22,7 @@ struct Keys {
     mode: Option<String>,
     scripts: Option<List<String, 16>>,
     set: Option<Table>,
-    seed: Option<u64>,
+    seed: Option<Seed>,
     board: Option<String>,
     queue: Option<Queue>,
     piece: Option<PlacedPiece>,
@@ -32,6 +34,22 @@ struct Keys {
     expect: Option<Table>,
     #[serde(default)]
     case: Vec<Keys>,
+}
+
+/// The larger half of the seeds do not fit TOML's integers, and are written in quotes.
+#[derive(Clone, Copy, Debug)]
+struct Seed(u64);
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digits = UntaggedEnumVisitor::new()
+            .expecting("a whole number")
+            .i64(|seed| Ok(seed.to_string()))
+            .string(|seed| Ok(seed.to_owned()))
+            .deserialize(deserializer)?;
+        let refuse = |_| D::Error::custom(format!("`{digits}` is not a seed; write from 0 to {}", u64::MAX));
+        digits.parse().map(Self).map_err(refuse)
+    }
 }
 
 /// What the command line puts in place of every case's keys. Scripts and settings come after the case's own.
@@ -186,7 +204,7 @@ impl Case {
     pub fn setup(&self, geometry: &Geometry) -> Result<Setup, Fault> {
         let board = self.find(|keys| &keys.board).map(|(board, _)| fumen::as_grid(board, geometry));
         Ok(Setup {
-            seed: self.overrides.seed.or(self.get(|keys| &keys.seed)).unwrap_or(0),
+            seed: self.overrides.seed.or(self.get(|keys| &keys.seed).map(|seed| seed.0)).unwrap_or(0),
             level: self.overrides.level.map(|level| Int(level.into())).or(self.get(|keys| &keys.level)),
             board: board.transpose().within("board")?,
             queue: self.get(|keys| &keys.queue),
@@ -195,6 +213,11 @@ impl Case {
             score: self.get(|keys| &keys.score),
             lines: self.get(|keys| &keys.lines),
         })
+    }
+
+    /// Whether it sets out a board or a piece, and does not only play its way to one.
+    pub fn draws_position(&self) -> bool {
+        self.find(|keys| &keys.board).is_some() || self.find(|keys| &keys.piece).is_some()
     }
 
     pub fn steps(&self) -> &[Step] {

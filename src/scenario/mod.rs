@@ -1,9 +1,10 @@
 //! Games without a window: a position, some steps, and what came of them.
 
+mod capture;
 mod case;
 mod describe;
 mod expect;
-mod explain;
+pub(crate) mod explain;
 mod fumen;
 mod report;
 mod result;
@@ -12,12 +13,15 @@ mod step;
 
 use std::path::Path;
 
+pub(crate) use capture::Capture;
 use case::Case;
 pub(crate) use case::Overrides;
 pub(crate) use describe::counted;
 pub(crate) use run::Run;
 use run::Runner;
 
+use crate::game::Game;
+use crate::ruleset::Recipe;
 use crate::source::{Error, Fault, Origin, SCENARIO_LIMIT, Source};
 
 /// A scenario file, read and checked for form.
@@ -34,6 +38,7 @@ use crate::source::{Error, Fault, Origin, SCENARIO_LIMIT, Source};
 /// ```
 #[derive(Debug)]
 pub struct Scenario {
+    /// At least one.
     cases: Vec<Case>,
     /// Whether runs keep what `--explain` shows.
     explained: bool,
@@ -63,6 +68,10 @@ impl Scenario {
         Self { explained, ..self }
     }
 
+    pub(crate) fn cases(&self) -> usize {
+        self.cases.len()
+    }
+
     /// Leaves out every case but the one of this name.
     pub(crate) fn only(mut self, name: &str) -> Result<Self, Error> {
         let index = self.cases.iter().position(|case| case.name.eq_ignore_ascii_case(name.trim()));
@@ -72,10 +81,22 @@ impl Scenario {
         Ok(self)
     }
 
-    /// Loads each case's rules and sets up its position, without playing it. Returns how many there are.
-    pub(crate) fn check(&self) -> Result<usize, Error> {
+    /// Loads each case's rules and sets up its position, without playing it.
+    pub(crate) fn check(&self) -> Result<(), Error> {
         let mut runner = Runner::default();
-        self.cases.iter().try_for_each(|case| runner.check(case)).map(|()| self.cases.len())
+        self.cases.iter().try_for_each(|case| runner.check(case))
+    }
+
+    /// The first case's rules.
+    pub(crate) fn recipe(&self) -> Result<Recipe, Error> {
+        self.cases[0].recipe()
+    }
+
+    /// The first case's game after so many steps, for a player to take over. Without a number, that is
+    /// the position that the case draws or, if it draws none, the one that its steps lead to.
+    pub(crate) fn position(&self, steps: Option<usize>) -> Result<Game, Error> {
+        let case = &self.cases[0];
+        Runner::default().play(case, steps.unwrap_or(if case.draws_position() { 0 } else { usize::MAX }))
     }
 
     /// Runs the cases one at a time.

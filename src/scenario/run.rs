@@ -72,6 +72,15 @@ impl Runner {
         Ok(())
     }
 
+    /// The game after a case's first steps.
+    pub fn play(&mut self, case: &Case, steps: usize) -> Result<Game, Error> {
+        let mut player = self.start(case)?;
+        for (index, step) in case.steps().iter().enumerate().take(steps) {
+            player.take(step).within(index).within("steps").map_err(|fault| case.blame(fault))?;
+        }
+        Ok(player.game)
+    }
+
     pub fn run<'a>(&mut self, case: &'a Case, explained: bool) -> Result<Run<'a>, Error> {
         let mut player = self.start(case)?;
         let before = player.game.view();

@@ -45,6 +45,12 @@ impl Fault {
         Self { rivals: self.rivals.into_iter().chain([rival]).collect(), ..self }
     }
 
+    /// The path as a dotted key, without its list indices.
+    pub fn keys(&self) -> String {
+        let keys = self.path.iter().filter(|key| key.parse::<usize>().is_err());
+        keys.cloned().collect::<Vec<_>>().join(".")
+    }
+
     /// Puts the fault one level deeper, under `key`.
     pub fn within(mut self, key: impl ToString) -> Self {
         self.path.insert(0, key.to_string());

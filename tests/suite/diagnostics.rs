@@ -40,6 +40,7 @@ fn mistakes_of_form() {
             ("key", "[timing]\nlock_dealy = 30"),
             ("key-unlike-any", "[board]\ncolumns = 8"),
             ("key-in-the-wrong-section", "[lock]\nlock_delay = 30"),
+            ("key-below-a-table", "[board]\nwidth = 8\nscripts = [\"dig\"]"),
             ("not-a-table", "board = 10"),
             ("not-a-number", "[board]\nwidth = \"ten\""),
             ("not-a-boolean", "[hold]\nenabled = \"yes\""),
@@ -173,6 +174,7 @@ fn mistakes_in_scenarios() {
         "ruleset = \"guideline\"\n",
         &[
             ("key", "step = [\"left\"]"),
+            ("seed", "seed = -1"),
             ("nested", "[[case]]\n[[case.case]]"),
             ("step", "steps = [\"left\", \"harddrop\"]"),
             ("step-form", "steps = [\"left 3\"]"),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, snapshot};
+use crate::support::{Folder, root, snapshot};
 
 const DROP: &str = "ruleset = 'guideline'\nqueue = 'OITSZJ'\nsteps = ['hard_drop']\n";
 
@@ -181,6 +181,55 @@ fn what_show_prints_loads_by_itself_and_plays_the_same() {
     }
 }
 
+/// The pixels of a PNG, as red, green and blue.
+fn pixels(folder: &Folder, name: &str) -> Vec<[u8; 3]> {
+    let file = std::io::Cursor::new(std::fs::read(folder.path(name)).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.as_chunks().0.to_vec()
+}
+
+#[test]
+fn pictures_show_the_final_frame_and_each_state() {
+    let rules =
+        "pieces.X = { shape = ['#.', '##'], color = 'lime' }\nqueue.previews = 0\ndisplay.ghost = false";
+    let cases = "ruleset = 'x'\n[[case]]\n[[case]]\nboard = 'XXX.......'";
+    let folder = Folder::with(&[("x.toml", rules), ("s.toml", cases)]);
+    let green =
+        |name| pixels(&folder, name).iter().filter(|[r, g, b]| *g > 180 && *r.max(b) < 70).count() as f64;
+    assert_eq!(folder.tetris(&["run", "s.toml", "--png", "end-2.png"]).status, 0);
+    assert_eq!(folder.tetris(&["run", "s.toml", "--png", "end-1.png", "--case", "case 1"]).status, 0);
+    assert_eq!((green("end-2.png") / green("end-1.png")).round(), 4.0, "a piece of one cell, and three more");
+    assert_eq!(folder.tetris(&["show", "x", "--png", "three.png"]).status, 0);
+    assert_eq!(
+        folder
+            .tetris(&["show", "x", "--png", "six.png", "--set", "pieces.Y={shape=['#.','##'],color='lime'}"])
+            .status,
+        0
+    );
+    assert_eq!((green("six.png") / green("three.png")).round(), 2.0);
+    assert!(folder.tetris(&["show", "x", "--png", "no/such.png"]).err.contains("cannot write no/such.png"));
+}
+
+#[test]
+fn the_manual_lists_every_field_and_event_of_a_result() {
+    let manual = std::fs::read_to_string(root().join("docs/testing.md")).unwrap();
+    let listed = |heading: &str, word: &str| {
+        let table = manual.split(heading).nth(1).unwrap().split("\n\n").next().unwrap();
+        assert!(table.contains(&format!("`{word}`")), "`{word}` is not under {heading}");
+    };
+    let steps = "['hold', 'left', 'cw', 'ccw', 'right', 'hard_drop', 'left', 'cw', 'hard_drop x30']";
+    let text =
+        format!("ruleset = 'guideline'\nboard = '###....###'\nqueue = 'OI'\nlines = 9\nsteps = {steps}");
+    let result = Folder::with(&[("s.toml", &text)]).tetris(&["run", "s.toml", "--json"]).json().remove(0);
+    result.as_object().unwrap().keys().for_each(|field| listed("| Field | Value |", field));
+    for event in result["events"].as_array().unwrap() {
+        listed("| Event | Fields |", event["event"].as_str().unwrap());
+        event.as_object().unwrap().keys().skip(2).for_each(|field| listed("| Event | Fields |", field));
+    }
+}
+
 #[test]
 fn the_schema_allows_parts_of_tables_and_false_where_it_removes() {
     let schema: Value = serde_json::from_str(&Folder::with(&[]).tetris(&["schema"]).out).unwrap();
@@ -188,11 +237,18 @@ fn the_schema_allows_parts_of_tables_and_false_where_it_removes() {
         assert_eq!(schema["anyOf"][1]["const"], false, "{schema}");
         schema["anyOf"][0].clone()
     };
-    let section = |name: &str| removable(&schema["properties"][name]);
+    let removable_table = |schema: &Value| {
+        assert_eq!(
+            (&schema["type"], &schema["not"]),
+            (&json!(["object", "boolean"]), &json!({ "const": true }))
+        );
+        schema.clone()
+    };
+    let section = |name: &str| removable_table(&schema["properties"][name]);
     assert_eq!(removable(&section("board")["properties"]["width"])["maximum"], 64);
     assert_eq!(section("hold")["properties"]["enabled"]["type"], "boolean");
     assert_eq!(section("goal")["additionalProperties"], false);
-    let piece = removable(&section("pieces")["additionalProperties"]);
+    let piece = removable_table(&section("pieces")["additionalProperties"]);
     assert_eq!(piece.get("required"), None);
     removable(&piece["properties"]["kicks"]);
     assert!(!schema.to_string().contains("null"));

@@ -1,0 +1,136 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::course::{Course, Difference};
+use crate::engine::{Button, Input, Setup, Status};
+use crate::game::Game;
+use crate::ruleset::{Recipe, Ruleset};
+use crate::scenario::{Capture, Scenario};
+
+/// The built-ins alone, whatever the tester's own folder holds.
+fn recipe(ruleset: &str) -> Recipe {
+    Recipe { library: Default::default(), ..Recipe::new(ruleset) }
+}
+
+fn guideline(set: &str) -> Ruleset {
+    recipe("guideline").set(set).load().unwrap()
+}
+
+/// Presses and releases at random, several within some frames.
+fn mashed(rules: &Ruleset, setup: &Setup, frames: u64) -> Game {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(frames);
+    let mut game = Game::start(rules, setup).unwrap();
+    while game.frame() < frames && game.status() == Status::Playing {
+        while random.next_u32() % 3 == 0 {
+            let button = Button::ALL[random.next_u32() as usize % Button::ALL.len()];
+            game.input(if game.is_down(button) { Input::Release(button) } else { Input::Press(button) });
+        }
+        game.step();
+    }
+    game
+}
+
+/// Hard drops an O after 10, 20 and 30 frames, and plays on to frame 40.
+fn three_drops() -> Game {
+    let mut game = Game::start(&guideline("name=Old"), &Setup::new(0).queue("OOOO")).unwrap();
+    for frame in 1..=40 {
+        game.step();
+        if [10, 20, 30].contains(&frame) {
+            game.press(Button::HardDrop);
+            game.release(Button::HardDrop);
+        }
+    }
+    game
+}
+
+#[test]
+fn a_rerun_names_the_first_frame_that_differs() {
+    let old = three_drops();
+    for (set, first) in [
+        ("pieces.O.color=red", None),
+        ("scripts=[{ name = 'say', text = 'fn on_frame(game) { print(1); }' }]", None),
+        ("queue.previews=2", Some((0, "the queue"))),
+        ("timing.gravity=7f", Some((7, "the piece"))),
+        ("scoring.hard_drop=3", Some((10, "the score"))),
+        ("goal.pieces=2", Some((20, "the outcome"))),
+        (
+            "scripts=[{ name = 's', text = 'fn on_frame(g) { if g.frame == 33 { g.remove_row(0); } }' }]",
+            Some((33, "the board")),
+        ),
+    ] {
+        let (_, difference) = Course::of(&old).rerun(&old, &guideline(set)).unwrap();
+        assert_eq!(difference, first.map(|(frame, what)| Difference { frame, what }), "{set}");
+    }
+}
+
+#[test]
+fn a_rerun_keeps_the_inputs_and_ends_on_the_same_frame() {
+    let old = three_drops();
+    let (new, _) = Course::of(&old).rerun(&old, &guideline("scoring.hard_drop=1")).unwrap();
+    assert_eq!((new.frame(), new.score()), (40, 19 + 17 + 15));
+    assert_eq!(Course::of(&new), Course::of(&old));
+}
+
+#[test]
+fn inputs_outlive_rules_that_end_the_game_early() {
+    let old = three_drops();
+    let course = Course::of(&old);
+    let (short, _) = course.rerun(&old, &guideline("goal.pieces=1")).unwrap();
+    assert_eq!((short.status(), short.frame()), (Status::Won, 10));
+    assert!(course.covers(&short));
+    let (mut long, _) = course.rerun(&short, old.rules()).unwrap();
+    assert_eq!((long.pieces(), long.frame()), (3, 40));
+    long.step();
+    assert!(!course.covers(&long));
+}
+
+#[test]
+fn a_capture_reproduces_any_game() {
+    let recipes = [
+        recipe("guideline").mode("dig").set("params.dig.rows=4").set("handling.das=1.5").set("goal.lines=9"),
+        recipe("simple").script("dig").set("hold.enabled=false").set("timing.clear_delay=false"),
+        recipe("nes"),
+        recipe("tgm"),
+        recipe("capsules"),
+    ];
+    let mut endings = Vec::new();
+    for (recipe, seed) in recipes.iter().zip([u64::MAX, 1, 2, 3, 4]) {
+        for frames in [0, 97, 900] {
+            let mut game = mashed(&recipe.load().unwrap(), &Setup::new(seed).level(3), frames);
+            let before = game.view();
+            let capture = Capture::of(&mut game, Some(recipe), "unused");
+            assert_eq!((capture.rules, game.view()), (None, before.clone()));
+
+            let scenario = Scenario::from_toml("saved", &capture.scenario).unwrap();
+            scenario.report().unwrap();
+            let mut again = scenario.position(None).unwrap();
+            assert_eq!((again.view(), Course::of(&again)), (before, Course::of(&game)));
+            endings.push(game.status());
+        }
+    }
+    assert!(endings.contains(&Status::Lost) && endings.contains(&Status::Playing));
+}
+
+#[test]
+fn a_capture_expects_the_clear_in_progress_to_be_finished() {
+    let recipe = recipe("simple");
+    let mut game =
+        Game::start(&recipe.load().unwrap(), &Setup::new(0).board("###....###").queue("I")).unwrap();
+    game.input(Input::Act(Button::HardDrop));
+    game.step();
+    let text = Capture::of(&mut game, Some(&recipe), "unused").scenario;
+    assert!(game.view().clearing.is_some());
+    assert!(text.contains("lines = 1\n") && text.ends_with("board = \"\"\n"), "{text}");
+    Scenario::from_toml("saved", &text).unwrap().report().unwrap();
+}
+
+#[test]
+fn rules_that_no_name_leads_to_are_captured_too() {
+    let recipe = Recipe::from_toml("typed", "extends = 'guideline'\nboard.width = 6");
+    let mut game = mashed(&recipe.load().unwrap(), &Setup::new(5), 60);
+    let folder = tempfile::tempdir().unwrap();
+    let capture = Capture::of(&mut game, Some(&recipe), "own.toml");
+    std::fs::write(folder.path().join("own.toml"), capture.rules.unwrap()).unwrap();
+    std::fs::write(folder.path().join("saved.toml"), capture.scenario).unwrap();
+    Scenario::load(folder.path().join("saved.toml")).unwrap().report().unwrap();
+}

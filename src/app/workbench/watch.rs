@@ -1,0 +1,34 @@
+//! Noticing that a file has been saved.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::ruleset::Ruleset;
+
+/// When a file was written, and its length; nothing while it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+/// The files of a ruleset as they were last seen. There are few, so they are simply looked at again.
+pub(super) struct Watch(Vec<(PathBuf, Stamp)>);
+
+fn stamp(path: &Path) -> Stamp {
+    let file = path.metadata().ok()?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+impl Watch {
+    /// At first every file counts as changed, since one may have been saved while the rules were loading.
+    pub fn new(rules: &Ruleset) -> Self {
+        Self(rules.paths().map(|path| (path.to_owned(), None)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether any file has changed since the last call.
+    pub fn changed(&mut self) -> bool {
+        let renew = |(path, seen): &mut (PathBuf, Stamp)| std::mem::replace(seen, stamp(path)) != *seen;
+        self.0.iter_mut().map(renew).filter(|&changed| changed).count() > 0
+    }
+}
