@@ -174,15 +174,16 @@ impl World {
         Fall::Moved
     }
 
-    /// The frame on which a piece lands uses none of its lock delay.
+    /// The frame on which a piece first lands uses none of its lock delay. Landing again after a kick
+    /// does, or kicking up on every frame would hold the lock off for ever.
     fn test_lock(&mut self, fall: Fall, soft_locks: bool) {
         if !self.piece_rests() {
             return;
         }
         let out_of_resets = self.is_out_of_resets();
         let Some(piece) = &mut self.piece else { return };
+        piece.rested += if fall == Fall::Moved && !piece.landed { 0 } else { FRAME };
         piece.landed = true;
-        piece.rested += if fall == Fall::Moved { 0 } else { FRAME };
         let due = match self.rules.tuning.lock.when {
             LockWhen::Delay => piece.rested >= self.pace.lock_delay || out_of_resets,
             LockWhen::FailedFall => fall == Fall::Failed,

@@ -18,6 +18,8 @@ mod piece;
 mod queue;
 mod recipe;
 mod schema;
+#[cfg(test)]
+mod reference;
 mod scoring;
 mod section;
 mod shape;

@@ -4,6 +4,12 @@ mod support;
 
 mod diagnostics;
 mod fumens;
+mod architecture;
+mod docs;
+mod keys;
+mod loading;
+mod properties;
+mod randomizers;
 mod replays;
 mod scenarios;
 mod workbench;

@@ -69,3 +69,15 @@ impl Ran {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// The path from the root, and the text, of every Rust file of the project under a folder.
+pub fn rust_files(under: &str) -> Vec<(String, String)> {
+    let paths = ["src", "tests"]
+        .iter()
+        .flat_map(|top| glob::glob(&format!("{}/{top}/**/*.rs", root().display())).unwrap());
+    let read = |path: PathBuf| {
+        let name = path.strip_prefix(root()).unwrap().to_string_lossy().replace('\\', "/");
+        (name, std::fs::read_to_string(path).unwrap())
+    };
+    paths.map(Result::unwrap).map(read).filter(|(name, _)| name.starts_with(under)).collect()
+}
