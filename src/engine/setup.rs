@@ -49,7 +49,7 @@ pub(crate) enum Queue {
 impl<'de> Deserialize<'de> for Queue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         UntaggedEnumVisitor::new()
-            .expecting(r#"pieces, as in "IOT" or ["I", "O", "T"]"#)
+            .expecting("the letters of some pieces as one string, or a list of their names")
             .string(|letters| Ok(Self::Letters(letters.to_owned())))
             .seq(|names| names.deserialize().map(Self::Names))
             .deserialize(deserializer)
