@@ -12,6 +12,8 @@ mod ruleset;
 
 mod engine;
 
+mod search;
+
 mod script;
 
 mod game;
