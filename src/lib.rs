@@ -22,6 +22,9 @@ mod render;
 mod scenario;
 
 #[cfg(feature = "cli")]
+mod bot;
+
+#[cfg(feature = "cli")]
 mod app;
 
 #[cfg(feature = "cli")]

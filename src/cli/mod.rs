@@ -6,11 +6,13 @@ mod completions;
 mod files;
 mod list;
 mod new;
+mod player;
 mod replay;
 mod rules;
 mod run;
 mod schema;
 mod show;
+mod sim;
 mod test;
 
 use std::io::{self, Write};
@@ -48,6 +50,7 @@ enum Command {
     Run(run::Run),
     Test(test::Test),
     Show(show::Show),
+    Sim(sim::Sim),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Test(test)) => test.run(out),
         Some(Command::Show(show)) => show.run(out),
+        Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
         None => cli.rules.load().map(drop).map_err(Failure::from),

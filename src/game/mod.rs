@@ -10,7 +10,7 @@ pub(crate) use replay::{Cover, Ending, Recording};
 pub use replay::{Playback, Replay};
 pub use view::{PieceView, Tile, View};
 
-use crate::engine::{Button, Event, Input, Loss, Outcome, Referee, Setup, Status, World};
+use crate::engine::{Button, Event, Hook, Hooks, Input, Loss, Outcome, Referee, Setup, Status, World};
 use crate::ruleset::Ruleset;
 use crate::script::{Host, Memory, Scripts};
 use crate::source::{Error, Fault};
@@ -153,6 +153,11 @@ impl Game {
     /// The rules as they were loaded.
     pub fn rules(&self) -> &Ruleset {
         &self.rules
+    }
+
+    /// Whether something other than full rows may clear.
+    pub(crate) fn scripts_find_clears(&self) -> bool {
+        self.host.wants(Hook::FindClears)
     }
 
     pub(crate) fn setup(&self) -> &Setup {

@@ -1,0 +1,142 @@
+//! Players that are not people. They use the buttons as a person does, so their games can be replayed.
+//!
+//! A mind, built in (`choice`) or outside (`tbp`), names a [`Target`]. A `plan` holds the steps that
+//! lead there, and the `hands` press them.
+
+mod choice;
+mod flight;
+mod hands;
+mod plan;
+mod race;
+mod stack;
+mod tbp;
+
+use std::time::Duration;
+
+pub(crate) use tbp::Guest;
+
+use crate::engine::{Input, Piece, World};
+use crate::game::Game;
+use crate::source::Error;
+use flight::Flight;
+use hands::{Hands, Touch};
+use plan::{Plan, Target};
+use tbp::{Answer, Session};
+
+/// After so many plans for one piece, something keeps undoing them, and the bot lets it drop.
+const MOST_PLANS: u32 = 48;
+/// How long to wait for an outside bot before the caller gets a say again.
+const POLL: Duration = Duration::from_millis(50);
+
+/// The time from one press to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pace {
+    /// Four frames, and fewer as gravity rises.
+    Easy,
+    /// Like `Easy`, but under fast gravity no time at all where the rules allow it. Outside bots need
+    /// this, since the protocol tells them nothing of gravity.
+    Instant,
+    /// So many frames.
+    Fixed(u32),
+}
+
+/// What a bot does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// Apply this, and ask again.
+    Input(Input),
+    /// Nothing more before the next frame.
+    Frame,
+    /// An outside bot has not yet answered. Ask again, with or without a frame passing.
+    Thinking,
+}
+
+pub(crate) struct Bot {
+    guest: Option<Session>,
+    pace: Pace,
+    hands: Hands,
+    plan: Option<Plan>,
+    /// The plans made for this piece.
+    plans: u32,
+    /// No press comes before this frame.
+    ready_on: u64,
+}
+
+impl Bot {
+    /// The built-in bot. What it does depends on nothing but the game and the pace.
+    pub fn built_in(pace: Option<u32>) -> Self {
+        let pace = pace.map_or(Pace::Easy, Pace::Fixed);
+        Self { guest: None, pace, hands: Hands::default(), plan: None, plans: 0, ready_on: 0 }
+    }
+
+    /// Launches an outside bot, unless the protocol cannot express this game.
+    pub fn outside(guest: &Guest, game: &Game, pace: Option<u32>) -> Result<Self, Error> {
+        tbp::check(game)?;
+        let pace = pace.map_or(Pace::Instant, Pace::Fixed);
+        Ok(Self { guest: Some(Session::open(guest)?), pace, ..Self::built_in(None) })
+    }
+
+    /// Gets ready for another game.
+    pub fn forget(&mut self) {
+        *self = Self { guest: self.guest.take(), pace: self.pace, ..Self::built_in(None) };
+    }
+
+    /// What to do next, without blocking. Only an outside bot can fail.
+    pub fn cue(&mut self, game: &Game) -> Result<Cue, Error> {
+        self.cue_within(&game.world, Duration::ZERO)
+    }
+
+    /// The same for a game that stands still while the bot thinks: it blocks for a short while.
+    pub fn await_cue(&mut self, game: &Game) -> Result<Cue, Error> {
+        self.cue_within(&game.world, POLL)
+    }
+
+    fn cue_within(&mut self, world: &World, wait: Duration) -> Result<Cue, Error> {
+        let is_new = self.plan.as_ref().is_none_or(|plan| !plan.is_for(world));
+        let piece = world.piece.as_ref().filter(|_| world.in_control() && world.frame >= self.ready_on);
+        // Some rules want a fresh press for each piece, so nothing stays down from the last.
+        let Some(piece) = piece.filter(|_| !is_new || self.hands.are_free()) else {
+            return Ok(self.hands.towards(Touch::Nothing));
+        };
+        let flight = Flight::new(world, self.pace);
+        if !self.plan.as_mut().is_some_and(|plan| plan.still_works(flight, piece)) {
+            let Some(plan) = self.replan(flight, piece, wait)? else {
+                let cue = self.hands.towards(Touch::Nothing);
+                return Ok(if cue == Cue::Frame { Cue::Thinking } else { cue });
+            };
+            self.plan = Some(plan);
+        }
+        let Some(plan) = &mut self.plan else { return Ok(Cue::Frame) };
+        let touch = plan.touch(world, piece);
+        let cue = self.hands.towards(touch);
+        if let (Touch::Tap(_), Cue::Input(Input::Press(_))) = (touch, cue) {
+            plan.tapped();
+            self.ready_on = world.frame + flight.gap;
+        }
+        Ok(cue)
+    }
+
+    /// Another way to the same place if there is one, or else a way to a new place.
+    fn replan(&mut self, flight: Flight, piece: &Piece, wait: Duration) -> Result<Option<Plan>, Error> {
+        let world = flight.world;
+        let target = self.plan.as_ref().and_then(|plan| plan.target_in(world));
+        if self.plan.as_ref().is_some_and(|plan| plan.is_done_with(world)) {
+            self.plans = 0;
+        }
+        let to = |target| Plan::to(target, flight, piece);
+        let plan = match (target.and_then(to), &mut self.guest) {
+            _ if self.plans >= MOST_PLANS => None,
+            (Some(plan), _) => Some(plan),
+            (None, None) => choice::ranked(flight, piece).into_iter().find_map(to),
+            // It has had its say, and gravity or a script has overruled it.
+            (None, Some(_)) if target.is_some() => None,
+            (None, Some(session)) => match session.consult(world, wait)? {
+                Answer::Thinking => return Ok(None),
+                Answer::Play(target) => to(target),
+                Answer::Resign => None,
+            },
+        };
+        self.plans += 1;
+        Ok(Some(plan.unwrap_or_else(|| Plan::drop(world))))
+    }
+}

@@ -1,0 +1,123 @@
+//! Where a piece is to go, and the steps that are left.
+
+use super::flight::{Flight, Step};
+use super::hands::Touch;
+use super::race::Race;
+use crate::engine::{Bitboard, Button, Piece, Pose, World};
+use crate::ruleset::{Kind, Spin};
+
+/// A step that has not been taken in so many frames is being swallowed by a script.
+const PATIENCE: u64 = 3600;
+
+/// A place for a piece.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    /// The piece is the one that hold brings.
+    pub hold: bool,
+    pub kind: Kind,
+    pub pose: Pose,
+    /// The verdict to earn there, if it matters.
+    pub spin: Option<Spin>,
+}
+
+impl Target {
+    /// States that look alike fill the same cells.
+    pub fn is_met_by(&self, (pose, spin): (Pose, Spin), world: &World) -> bool {
+        let rows = |pose: Pose| &world.rules.geometry[self.kind].shape(pose.state).rows;
+        (pose.x, pose.y) == (self.pose.x, self.pose.y)
+            && rows(pose) == rows(self.pose)
+            && self.spin.is_none_or(|wanted| wanted == spin)
+    }
+}
+
+pub(super) struct Plan {
+    /// With none, the piece is dropped wherever it is.
+    target: Option<Target>,
+    steps: Vec<Step>,
+    /// The game when the plan was made.
+    frame: u64,
+    spawns: u64,
+    pieces: i64,
+    board: Bitboard,
+}
+
+impl Plan {
+    pub fn drop(world: &World) -> Self {
+        let (frame, spawns, pieces) = (world.frame, world.spawns, world.pieces);
+        Self { target: None, steps: Vec::new(), frame, spawns, pieces, board: world.board.bits().clone() }
+    }
+
+    /// A way to a target, if there is one in time. A spin that cannot be had is done without.
+    pub fn to(target: Target, flight: Flight, in_play: &Piece) -> Option<Self> {
+        let piece = if target.hold { flight.arrival(target.kind)? } else { in_play.clone() };
+        let plan = |target: Target| {
+            let steps = route(&target, flight, &piece)?;
+            Some(Self { target: Some(target), steps, ..Self::drop(flight.world) })
+        };
+        plan(target).or_else(|| target.spin.and_then(|_| plan(Target { spin: None, ..target })))
+    }
+
+    /// Whether the piece in play is the one that this was made for.
+    pub fn is_for(&self, world: &World) -> bool {
+        self.spawns == world.spawns
+    }
+
+    /// Whether another piece has come, other than by hold, and time has passed.
+    pub fn is_done_with(&self, world: &World) -> bool {
+        !self.is_for(world) && world.frame != self.frame && self.target_in(world).is_none()
+    }
+
+    /// The target, if it still makes sense.
+    pub fn target_in(&self, world: &World) -> Option<Target> {
+        let target =
+            self.target.filter(|_| self.pieces == world.pieces && self.board == *world.board.bits())?;
+        let is_in_play = world.piece.as_ref()?.dealt.kind == target.kind;
+        match (target.hold, world.spawns - self.spawns.min(world.spawns)) {
+            (true, 0) => world.can_hold().then_some(target),
+            (true, 1) | (false, 0) => is_in_play.then_some(Target { hold: false, ..target }),
+            _ => None,
+        }
+    }
+
+    /// Crosses off the steps that are done, and says whether the rest still lead to the target.
+    pub fn still_works(&mut self, flight: Flight, piece: &Piece) -> bool {
+        let world = flight.world;
+        if self.is_for(world) && world.frame > self.frame + PATIENCE {
+            *self = Self::drop(world);
+        }
+        match self.target {
+            _ if !self.is_for(world) => false,
+            None => true,
+            Some(_) if self.target_in(world).is_none() => false,
+            // A press of hold that worked would have brought another piece.
+            Some(Target { hold: true, .. }) => false,
+            Some(target) => {
+                while self.steps.first().is_some_and(|&step| Touch::for_step(step, world, piece).is_none()) {
+                    self.steps.remove(0);
+                }
+                flight.rehearse(piece, &self.steps).is_some_and(|end| target.is_met_by(end, world))
+            }
+        }
+    }
+
+    pub fn touch(&self, world: &World, piece: &Piece) -> Touch {
+        match self.steps.first() {
+            _ if self.target.is_some_and(|target| target.hold) => Touch::Tap(Button::Hold),
+            Some(&step) => Touch::for_step(step, world, piece).unwrap_or(Touch::Nothing),
+            // However fast the bot is, each piece takes a frame.
+            None if world.frame == self.frame => Touch::Nothing,
+            None => Touch::to_lock(world),
+        }
+    }
+
+    /// A tap is a step done, whether or not it did what it should.
+    pub fn tapped(&mut self) {
+        if !self.steps.is_empty() {
+            self.steps.remove(0);
+        }
+    }
+}
+
+fn route(target: &Target, flight: Flight, piece: &Piece) -> Option<Vec<Step>> {
+    Race::run(flight, piece).route(|end| target.is_met_by(end, flight.world))
+}

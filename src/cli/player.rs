@@ -1,0 +1,42 @@
+//! The flags that say which bot plays and how, shared by the window and `sim`.
+
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::bot::{Bot, Guest};
+use crate::game::Game;
+use crate::source::Error;
+
+/// An hour.
+const LONGEST_WAIT: u64 = 3_600_000;
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Bots")]
+pub(super) struct PlayerFlags {
+    /// Frames from one of a bot's presses to the next [default: 4, and fewer as gravity rises]
+    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=600))]
+    pace: Option<u32>,
+    /// Let this program play, by the Tetris Bot Protocol
+    #[arg(long, value_name = "COMMAND")]
+    pub tbp: Option<String>,
+    /// The time that it may think about each piece
+    #[arg(long, value_name = "MS", default_value_t = 20, requires = "tbp")]
+    #[arg(value_parser = value_parser!(u64).range(..=LONGEST_WAIT))]
+    tbp_think: u64,
+    /// The time that it may take to answer
+    #[arg(long, value_name = "MS", default_value_t = 5000, requires = "tbp")]
+    #[arg(value_parser = value_parser!(u64).range(1..=LONGEST_WAIT))]
+    tbp_timeout: u64,
+}
+
+impl PlayerFlags {
+    /// The outside bot if one is named, and otherwise the built-in one.
+    pub fn bot(&self, game: &Game) -> Result<Bot, Error> {
+        let [think, timeout] = [self.tbp_think, self.tbp_timeout].map(Duration::from_millis);
+        match self.tbp.clone() {
+            Some(command) => Bot::outside(&Guest { command, think, timeout }, game, self.pace),
+            None => Ok(Bot::built_in(self.pace)),
+        }
+    }
+}
