@@ -6,8 +6,9 @@ use super::Target;
 use super::flight::Flight;
 use super::race::Race;
 use super::stack::{Style, Worth};
-use crate::engine::{Bitboard, Piece, Pose};
+use crate::engine::{Bitboard, Piece};
 use crate::ruleset::Kind;
+use crate::search::Placement;
 
 /// The most pieces looked ahead, the one in play included.
 const DEPTH: usize = 3;
@@ -47,7 +48,7 @@ struct Chooser<'a> {
     /// The piece in play, then the previews.
     queue: Vec<Kind>,
     scratch: Bitboard,
-    places: Vec<Pose>,
+    places: Vec<Placement>,
 }
 
 /// Every place for the piece in play, or for the one that hold would bring, best first.
@@ -99,7 +100,7 @@ impl Chooser<'_> {
                 continue;
             };
             self.find_places(flight, &piece);
-            for &pose in &self.places {
+            for &Placement { pose, .. } in &self.places {
                 let target = Target { hold, kind, pose, spin: None };
                 self.scratch.rows_mut().copy_from_slice(line.board.rows());
                 let earned = line.earned + self.style.lock(&mut self.scratch, flight.world, &target);
@@ -123,8 +124,12 @@ impl Chooser<'_> {
     }
 
     fn find_places(&mut self, flight: Flight, piece: &Piece) {
-        self.places.clear();
-        self.places.extend(Race::run(flight, piece).landings());
+        if flight.is_rushed() {
+            self.places.clear();
+            self.places.extend(Race::run(flight, piece).placements());
+        } else {
+            flight.search.placements(flight.board, piece.into(), &mut self.places);
+        }
     }
 
     /// Whether the move just made on the scratch board sticks out at the top, or shuts out the next piece.

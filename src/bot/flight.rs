@@ -4,6 +4,7 @@
 use super::Pace;
 use crate::engine::{Bitboard, Button, Mover, Piece, Pose, World};
 use crate::ruleset::{DropRule, FRAME, Kind, LockWhen, Reset, Speed, Spin, Turn};
+use crate::search::{self, Move, Search};
 
 /// One thing that the bot does with its hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,18 +18,34 @@ pub(super) enum Step {
     Lower(i32),
 }
 
+impl From<search::Step> for Step {
+    fn from(search::Step { action, pose }: search::Step) -> Self {
+        match action {
+            Move::Tap(Button::Left) => Self::Shift(-1),
+            Move::Tap(Button::Right) => Self::Shift(1),
+            Move::Hold(Button::Left) => Self::Slide(-1),
+            Move::Hold(Button::Right) => Self::Slide(1),
+            Move::Tap(Button::Cw) => Self::Turn(Turn::Cw),
+            Move::Tap(Button::Ccw) => Self::Turn(Turn::Ccw),
+            Move::Tap(Button::Half) => Self::Turn(Turn::Half),
+            _ => Self::Lower(pose.y),
+        }
+    }
+}
+
 /// The rules of the moment, and how quickly the bot plays under them.
 #[derive(Clone, Copy)]
 pub(super) struct Flight<'a> {
     pub world: &'a World,
+    pub search: &'a Search,
     pub board: &'a Bitboard,
     /// Frames from one press to the next.
     pub gap: u64,
 }
 
 impl<'a> Flight<'a> {
-    pub fn new(world: &'a World, pace: Pace) -> Self {
-        let mut flight = Self { world, board: world.board.bits(), gap: 0 };
+    pub fn new(world: &'a World, search: &'a Search, pace: Pace) -> Self {
+        let mut flight = Self { world, search, board: world.board.bits(), gap: 0 };
         flight.gap = match pace {
             Pace::Fixed(frames) => frames.into(),
             Pace::Instant if flight.is_rushed() && world.tuning().input.sampled.is_none() => 0,

@@ -15,8 +15,9 @@ use std::time::Duration;
 
 pub(crate) use tbp::Guest;
 
-use crate::engine::{Input, Piece, World};
+use crate::engine::{Input, Piece};
 use crate::game::Game;
+use crate::search::Search;
 use crate::source::Error;
 use flight::Flight;
 use hands::{Hands, Touch};
@@ -52,8 +53,20 @@ pub(crate) enum Cue {
 }
 
 pub(crate) struct Bot {
-    guest: Option<Session>,
+    mind: Mind,
     pace: Pace,
+    search: Search,
+    driver: Driver,
+}
+
+enum Mind {
+    BuiltIn,
+    Outside(Session),
+}
+
+/// All that the bot remembers of one game.
+#[derive(Default)]
+struct Driver {
     hands: Hands,
     plan: Option<Plan>,
     /// The plans made for this piece.
@@ -63,74 +76,93 @@ pub(crate) struct Bot {
 }
 
 impl Bot {
-    /// The built-in bot. What it does depends on nothing but the game and the pace.
-    pub fn built_in(pace: Option<u32>) -> Self {
-        let pace = pace.map_or(Pace::Easy, Pace::Fixed);
-        Self { guest: None, pace, hands: Hands::default(), plan: None, plans: 0, ready_on: 0 }
+    /// The built-in bot. What it does depends on nothing but the game and the pace, in frames a press.
+    pub fn built_in(game: &Game, pace: Option<u32>) -> Self {
+        Self::new(Mind::BuiltIn, game, pace.map_or(Pace::Easy, Pace::Fixed))
     }
 
     /// Launches an outside bot, unless the protocol cannot express this game.
     pub fn outside(guest: &Guest, game: &Game, pace: Option<u32>) -> Result<Self, Error> {
         tbp::check(game)?;
-        let pace = pace.map_or(Pace::Instant, Pace::Fixed);
-        Ok(Self { guest: Some(Session::open(guest)?), pace, ..Self::built_in(None) })
+        Ok(Self::new(Mind::Outside(Session::open(guest)?), game, pace.map_or(Pace::Instant, Pace::Fixed)))
+    }
+
+    fn new(mind: Mind, game: &Game, pace: Pace) -> Self {
+        Self { mind, pace, search: Search::new(game.rules()), driver: Driver::default() }
     }
 
     /// Gets ready for another game.
     pub fn forget(&mut self) {
-        *self = Self { guest: self.guest.take(), pace: self.pace, ..Self::built_in(None) };
+        self.driver = Driver::default();
     }
 
     /// What to do next, without blocking. Only an outside bot can fail.
     pub fn cue(&mut self, game: &Game) -> Result<Cue, Error> {
-        self.cue_within(&game.world, Duration::ZERO)
+        self.cue_within(game, Duration::ZERO)
     }
 
     /// The same for a game that stands still while the bot thinks: it blocks for a short while.
     pub fn await_cue(&mut self, game: &Game) -> Result<Cue, Error> {
-        self.cue_within(&game.world, POLL)
+        self.cue_within(game, POLL)
     }
 
-    fn cue_within(&mut self, world: &World, wait: Duration) -> Result<Cue, Error> {
-        let is_new = self.plan.as_ref().is_none_or(|plan| !plan.is_for(world));
-        let piece = world.piece.as_ref().filter(|_| world.in_control() && world.frame >= self.ready_on);
+    fn cue_within(&mut self, game: &Game, wait: Duration) -> Result<Cue, Error> {
+        let (world, driver) = (&game.world, &mut self.driver);
+        let is_new = driver.plan.as_ref().is_none_or(|plan| !plan.is_for(world));
+        let piece = world.piece.as_ref().filter(|_| world.in_control() && world.frame >= driver.ready_on);
         // Some rules want a fresh press for each piece, so nothing stays down from the last.
-        let Some(piece) = piece.filter(|_| !is_new || self.hands.are_free()) else {
-            return Ok(self.hands.towards(Touch::Nothing));
+        let Some(piece) = piece.filter(|_| !is_new || driver.hands.are_free()) else {
+            return Ok(driver.hands.towards(Touch::Nothing));
         };
-        let flight = Flight::new(world, self.pace);
-        if !self.plan.as_mut().is_some_and(|plan| plan.still_works(flight, piece)) {
-            let Some(plan) = self.replan(flight, piece, wait)? else {
-                let cue = self.hands.towards(Touch::Nothing);
-                return Ok(if cue == Cue::Frame { Cue::Thinking } else { cue });
-            };
-            self.plan = Some(plan);
+        self.search.follow(&world.rules);
+        let flight = Flight::new(world, &self.search, self.pace);
+        if !driver.plan.as_mut().is_some_and(|plan| plan.still_works(flight, piece)) {
+            if !driver.hands.are_free() {
+                return Ok(driver.hands.towards(Touch::Nothing));
+            }
+            match driver.replan(&mut self.mind, flight, piece, wait)? {
+                Some(plan) => driver.plan = Some(plan),
+                None => return Ok(Cue::Thinking),
+            }
         }
-        let Some(plan) = &mut self.plan else { return Ok(Cue::Frame) };
-        let touch = plan.touch(world, piece);
+        Ok(driver.follow_plan(flight, piece))
+    }
+}
+
+impl Driver {
+    fn follow_plan(&mut self, flight: Flight, piece: &Piece) -> Cue {
+        let Some(plan) = &mut self.plan else { return Cue::Frame };
+        let touch = plan.touch(flight.world, piece);
         let cue = self.hands.towards(touch);
         if let (Touch::Tap(_), Cue::Input(Input::Press(_))) = (touch, cue) {
-            plan.tapped();
-            self.ready_on = world.frame + flight.gap;
+            plan.tapped(flight.world);
+            self.ready_on = flight.world.frame + flight.gap;
         }
-        Ok(cue)
+        cue
     }
 
-    /// Another way to the same place if there is one, or else a way to a new place.
-    fn replan(&mut self, flight: Flight, piece: &Piece, wait: Duration) -> Result<Option<Plan>, Error> {
+    /// Another way to the same place if there is one, or else a way to a new place. There is none
+    /// while an outside bot thinks.
+    fn replan(
+        &mut self,
+        mind: &mut Mind,
+        flight: Flight,
+        piece: &Piece,
+        wait: Duration,
+    ) -> Result<Option<Plan>, Error> {
         let world = flight.world;
         let target = self.plan.as_ref().and_then(|plan| plan.target_in(world));
         if self.plan.as_ref().is_some_and(|plan| plan.is_done_with(world)) {
             self.plans = 0;
         }
         let to = |target| Plan::to(target, flight, piece);
-        let plan = match (target.and_then(to), &mut self.guest) {
+        let plan = match (target.and_then(to), mind) {
             _ if self.plans >= MOST_PLANS => None,
             (Some(plan), _) => Some(plan),
-            (None, None) => choice::ranked(flight, piece).into_iter().find_map(to),
+            (None, Mind::BuiltIn) => choice::ranked(flight, piece).into_iter().find_map(to),
             // It has had its say, and gravity or a script has overruled it.
-            (None, Some(_)) if target.is_some() => None,
-            (None, Some(session)) => match session.consult(world, wait)? {
+            (None, Mind::Outside(_)) if target.is_some() => None,
+            (None, Mind::Outside(session)) => match session.consult(flight, wait)? {
                 Answer::Thinking => return Ok(None),
                 Answer::Play(target) => to(target),
                 Answer::Resign => None,

@@ -5,6 +5,7 @@ use super::hands::Touch;
 use super::race::Race;
 use crate::engine::{Bitboard, Button, Piece, Pose, World};
 use crate::ruleset::{Kind, Spin};
+use crate::search::Placement;
 
 /// A step that has not been taken in so many frames is being swallowed by a script.
 const PATIENCE: u64 = 3600;
@@ -34,6 +35,8 @@ pub(super) struct Plan {
     /// With none, the piece is dropped wherever it is.
     target: Option<Target>,
     steps: Vec<Step>,
+    /// The frame of the last try at a drop, or at first the plan's own.
+    dropped_on: u64,
     /// The game when the plan was made.
     frame: u64,
     spawns: u64,
@@ -44,7 +47,15 @@ pub(super) struct Plan {
 impl Plan {
     pub fn drop(world: &World) -> Self {
         let (frame, spawns, pieces) = (world.frame, world.spawns, world.pieces);
-        Self { target: None, steps: Vec::new(), frame, spawns, pieces, board: world.board.bits().clone() }
+        Self {
+            target: None,
+            steps: Vec::new(),
+            dropped_on: frame,
+            frame,
+            spawns,
+            pieces,
+            board: world.board.bits().clone(),
+        }
     }
 
     /// A way to a target, if there is one in time. A spin that cannot be had is done without.
@@ -104,20 +115,31 @@ impl Plan {
         match self.steps.first() {
             _ if self.target.is_some_and(|target| target.hold) => Touch::Tap(Button::Hold),
             Some(&step) => Touch::for_step(step, world, piece).unwrap_or(Touch::Nothing),
-            // However fast the bot is, each piece takes a frame.
-            None if world.frame == self.frame => Touch::Nothing,
+            // However fast the bot is, a frame passes before each try at a drop.
+            None if world.frame == self.dropped_on => Touch::Nothing,
             None => Touch::to_lock(world),
         }
     }
 
     /// A tap is a step done, whether or not it did what it should.
-    pub fn tapped(&mut self) {
-        if !self.steps.is_empty() {
+    pub fn tapped(&mut self, world: &World) {
+        if self.steps.is_empty() {
+            self.dropped_on = world.frame;
+        } else {
             self.steps.remove(0);
         }
     }
 }
 
+/// The fewest presses if there is time for them, as there mostly is, and otherwise any that beat gravity.
 fn route(target: &Target, flight: Flight, piece: &Piece) -> Option<Vec<Step>> {
-    Race::run(flight, piece).route(|end| target.is_met_by(end, flight.world))
+    let is_met_by = |end| target.is_met_by(end, flight.world);
+    let fewest = || {
+        let placement = Placement { pose: target.pose, spin: target.spin.unwrap_or_default() };
+        let steps = flight.search.route(flight.board, piece.into(), placement)?;
+        Some(steps.into_iter().map(Step::from).collect::<Vec<_>>())
+    };
+    let in_time = |steps: &Vec<Step>| flight.rehearse(piece, steps).is_some_and(is_met_by);
+    let unhurried = if flight.gap == 0 || flight.is_rushed() { None } else { fewest().filter(in_time) };
+    unhurried.or_else(|| Race::run(flight, piece).route(is_met_by))
 }

@@ -1,8 +1,9 @@
 //! Racing gravity: where a piece can still get to when it falls between presses.
 
 use super::flight::{Flight, Step};
-use crate::engine::{Piece, Pose};
+use crate::engine::{Piece, Pose, SKY};
 use crate::ruleset::{Spin, Turn};
+use crate::search::Placement;
 
 /// Each pose that the piece can be brought to, by the fewest steps.
 pub(super) struct Race<'a> {
@@ -42,10 +43,12 @@ impl<'a> Race<'a> {
     }
 
     /// Where the piece can lock, each place once.
-    pub fn landings(&self) -> impl Iterator<Item = Pose> {
+    pub fn placements(&self) -> impl Iterator<Item = Placement> {
         let mut seen = Seen::new(self.flight);
-        let landings = self.stops.iter().map(|stop| self.flight.landing(&stop.piece).0);
-        landings.filter(move |&pose| seen.is_new(pose, Spin::None))
+        let landings = self.stops.iter().map(|stop| self.flight.landing(&stop.piece));
+        landings
+            .filter(move |&(pose, _)| seen.is_new(pose, Spin::None))
+            .map(|(pose, spin)| Placement { pose, spin })
     }
 
     /// The fewest steps after which a drop is as wanted.
@@ -63,7 +66,7 @@ struct Seen(Vec<[[u64; 3]; 4]>);
 
 impl Seen {
     fn new(flight: Flight) -> Self {
-        Self(vec![Default::default(); flight.board.rows().len() + crate::engine::SKY as usize])
+        Self(vec![Default::default(); flight.board.rows().len() + SKY as usize])
     }
 
     fn is_new(&mut self, pose: Pose, spin: Spin) -> bool {

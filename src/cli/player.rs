@@ -36,7 +36,7 @@ impl PlayerFlags {
         let [think, timeout] = [self.tbp_think, self.tbp_timeout].map(Duration::from_millis);
         match self.tbp.clone() {
             Some(command) => Bot::outside(&Guest { command, think, timeout }, game, self.pace),
-            None => Ok(Bot::built_in(self.pace)),
+            None => Ok(Bot::built_in(game, self.pace)),
         }
     }
 }

@@ -17,9 +17,9 @@ mod number;
 mod piece;
 mod queue;
 mod recipe;
-mod schema;
 #[cfg(test)]
 mod reference;
+mod schema;
 mod scoring;
 mod section;
 mod shape;

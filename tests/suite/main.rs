@@ -2,10 +2,10 @@
 
 mod support;
 
-mod diagnostics;
-mod fumens;
 mod architecture;
+mod diagnostics;
 mod docs;
+mod fumens;
 mod keys;
 mod loading;
 mod properties;

@@ -13,6 +13,7 @@ use position::Position;
 use process::Process;
 
 use super::Target;
+use super::flight::Flight;
 use crate::engine::World;
 use crate::source::Error;
 
@@ -89,7 +90,8 @@ impl Session {
     }
 
     /// Moves the conversation about the piece in play on, blocking for no more than `wait`.
-    pub fn consult(&mut self, world: &World, wait: Duration) -> Result<Answer, Error> {
+    pub fn consult(&mut self, flight: Flight, wait: Duration) -> Result<Answer, Error> {
+        let world = flight.world;
         let now = Position::of(world)?;
         let Some(Question { due, ask_at }) = self.question else {
             self.tell(now, world);
@@ -107,7 +109,7 @@ impl Session {
             return Ok(Answer::Thinking);
         }
         match self.listen("suggestion", due, wait)? {
-            Some(FromBot::Suggestion { moves }) => self.weigh(&moves, due, now, world),
+            Some(FromBot::Suggestion { moves }) => self.weigh(&moves, due, now, flight),
             _ => Ok(Answer::Thinking),
         }
     }
@@ -134,14 +136,15 @@ impl Session {
         moves: &[Move],
         due: Instant,
         mut now: Position,
-        world: &World,
+        flight: Flight,
     ) -> Result<Answer, Error> {
+        let world = flight.world;
         self.question = None;
         // The game went on while the bot thought, and the answer is to an old question.
         if self.told.as_ref() != Some(&now) {
             return Ok(Answer::Thinking);
         }
-        let legal = moves.iter().find_map(|&played| Some((played, now.target(played, world)?)));
+        let legal = moves.iter().find_map(|&played| Some((played, now.target(played, flight)?)));
         match (legal, moves.first()) {
             (Some((played, target)), _) => {
                 self.process.send(ToBot::Play { played });

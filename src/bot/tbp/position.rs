@@ -1,9 +1,11 @@
 //! A game as the protocol sees it.
 
 use super::messages::{Letter, Move, ROWS, ToBot};
+use crate::bot::Target;
+use crate::bot::flight::Flight;
 use crate::bot::stack::Style;
-use crate::bot::{Pace, Target, flight::Flight, race::Race};
 use crate::engine::{Bitboard, Dealt, World};
+use crate::search::Start;
 use crate::source::Error;
 
 /// With no more free rows than this, a bot that has no move is beaten, not broken.
@@ -60,20 +62,23 @@ impl Position {
     }
 
     /// Where a move leads, if its piece is to be had and could get there from where pieces appear.
-    pub fn target(&self, Move { location, spin }: Move, world: &World) -> Option<Target> {
-        let hold = location.piece != *self.queue.first()?;
-        let dealt = if hold {
-            world.hold.as_ref().or(world.previews().next())?
-        } else {
-            &world.piece.as_ref()?.dealt
-        };
-        let (kind, cells) = (dealt.kind, location.cells());
+    pub fn target(&self, Move { location, spin }: Move, flight: Flight) -> Option<Target> {
+        let (world, hold) = (flight.world, location.piece != *self.queue.first()?);
+        let swapped = world.hold.as_ref().or(world.previews().next());
+        let kind = if hold { swapped?.kind } else { world.piece.as_ref()?.dealt.kind };
         let rule = &world.rules.geometry[kind];
-        let flight = Flight::new(world, Pace::Fixed(0));
-        let pose = Race::run(flight, &flight.arrival(kind)?)
-            .landings()
-            .find(|pose| pose.sorted_cells(rule) == cells)?;
-        Some(Target { hold, kind, pose, spin: Some(spin) })
+        let mut placements = Vec::new();
+        flight.search.placements(&self.board, Start::new(kind, world.spawn_pose(kind)), &mut placements);
+        let pose = placements
+            .iter()
+            .map(|found| found.pose)
+            .find(|pose| pose.sorted_cells(rule) == location.cells())?;
+        (Letter::named(&rule.name) == Some(location.piece)).then_some(Target {
+            hold,
+            kind,
+            pose,
+            spin: Some(spin),
+        })
     }
 
     /// What the bot will take a `play` of this to have done.
