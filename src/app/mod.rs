@@ -1,5 +1,25 @@
 //! The window: screens, keys, sound, settings and records.
 
+mod menu;
+mod play;
+mod screen;
+mod shell;
+mod signal;
 mod sound;
 mod store;
+mod ui;
+mod window;
 mod workbench;
+
+pub(crate) use play::{Launch, Play};
+pub(crate) use screen::{Context, Screen};
+
+use crate::source::Error;
+
+/// Opens the window at this screen, or else at the menu, and returns when it has closed.
+pub(crate) fn run(context: Context, first: Option<Box<dyn Screen>>) -> Result<Context, Error> {
+    let mut shell = shell::Shell::new(context, first);
+    let ran = window::run(&mut shell);
+    shell.quit();
+    ran.map(|()| shell.context)
+}

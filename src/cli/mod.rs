@@ -6,6 +6,7 @@ mod completions;
 mod files;
 mod list;
 mod new;
+mod play;
 mod player;
 mod replay;
 mod rules;
@@ -96,7 +97,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
-        None => cli.rules.load().map(drop).map_err(Failure::from),
+        None => play::run(&cli.rules),
     };
     let flushed = out.flush().map_err(Failure::from);
     match done.and(flushed) {

@@ -7,7 +7,7 @@ use crate::ruleset::{Recipe, Ruleset};
 use crate::scenario::Overrides;
 use crate::source::Error;
 
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RulesFlags {
     /// The game: a file, or a name from `tetris list`
@@ -31,11 +31,8 @@ pub(super) struct RulesFlags {
 }
 
 impl RulesFlags {
-    /// The game that is played when flags name no ruleset.
-    const USUAL: &str = "guideline";
-
     pub fn recipe(&self) -> Recipe {
-        let recipe = Recipe::new(self.ruleset.as_deref().unwrap_or(Self::USUAL));
+        let recipe = Recipe::new(self.ruleset.as_deref().unwrap_or(Recipe::USUAL));
         let recipe = self.mode.iter().fold(recipe, Recipe::mode);
         let recipe = self.script.iter().fold(recipe, Recipe::script);
         self.set.iter().fold(recipe, Recipe::set)

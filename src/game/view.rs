@@ -40,6 +40,8 @@ pub struct View {
     pub hold: Option<PieceView>,
     /// How far the clear delay has run, from 0 to 1, while cells are clearing.
     pub clearing: Option<f32>,
+    /// Whether the rules overrule the player's own handling.
+    pub fixed_handling: bool,
     /// The counters that the rules show, in order.
     pub counters: Vec<Counter>,
     /// The score.
@@ -143,6 +145,7 @@ impl View {
                 }
                 _ => None,
             },
+            fixed_handling: tuning.handling.fixed,
             counters: tuning.display.counters.to_vec(),
             score: world.score,
             lines: world.lines,

@@ -55,14 +55,9 @@ impl Painter {
         }
     }
 
-    fn empty_well(&mut self, layout: &Layout) {
-        let Layout { well, cell, unit, .. } = *layout;
-        self.canvas.fade(
-            Rect::new(well.x, well.y - unit.of(2.0), well.w, unit.of(2.0)),
-            self.theme.well,
-            0.0,
-            0.5,
-        );
+    pub(super) fn empty_well(&mut self, layout: &Layout) {
+        let Layout { well, cell, .. } = *layout;
+        self.canvas.fade(Rect { y: well.y - 2 * cell, h: 2 * cell, ..well }, self.theme.well, 0.0, 0.5);
         self.canvas.fill(Rect { w: well.w + 1, h: well.h + 1, ..well }, self.theme.well);
         if cell >= 5 {
             for x in (well.x + cell..well.right()).step_by(cell as usize) {

@@ -48,15 +48,12 @@ pub(super) const HEADING: f32 = 1.15;
 
 impl Layout {
     pub fn new(bounds: Rect, view: &View) -> Self {
-        let sky = view.headroom.max(view.hidden.min(2));
-        let (columns, rows) = (view.width as f32, (view.height + sky) as f32);
+        let (columns, rows) = (view.width as f32, (view.height + sky(view)) as f32);
         let sides = 2.0 * (SIDE + GAP + 0.5);
         let unit = Unit::fitting(bounds, sides + (22.0 * columns / rows).clamp(6.0, 26.0), 24.6);
         let mut stage = bounds.inset(unit.of(sides / 2.0), unit.of(0.45));
         stage.cut_bottom(unit.of(1.3));
-        let cell = (stage.w / view.width).min(stage.h / (view.height + sky)).min(unit.of(2.0)).max(1);
-        let mut well = stage.centered(view.width * cell, (view.height + sky) * cell);
-        well.cut_top(sky * cell);
+        let (cell, well) = fit(stage, view, unit);
 
         let beside = well.centered(well.w + 2 * unit.of(SIDE + GAP), well.h.max(unit.of(18.0)));
         let mut beside = beside.moved(0, (stage.bottom() - beside.bottom()).min(0));
@@ -67,7 +64,7 @@ impl Layout {
         let next = (view.previews > 0).then(|| right.cut_top(heading + slot * next_grid.1 as i32));
         left.cut_top(unit.of(0.5));
         right.cut_top(unit.of(0.5));
-        let (wall, callouts) = (unit.of(0.11), left.cut_top(unit.of(4.2)));
+        let (wall, callouts) = (unit.of(0.11), left.cut_top(unit.of(4.6)));
         let caption = Rect::new(0, well.bottom() + unit.of(0.4), bounds.w, unit.of(1.0));
         let caption = caption.centered(well.w + 2 * unit.of(GAP - 0.2), caption.h);
         let caption = if beside.bottom() > caption.y { caption } else { caption.inset(-unit.of(SIDE), 0) };
@@ -88,10 +85,30 @@ impl Layout {
         }
     }
 
+    /// The same, with the board moved and sized to fill a box.
+    pub fn with_well_in(self, rect: Rect, view: &View) -> Self {
+        let (cell, well) = fit(rect, view, self.unit);
+        Self { cell, well, ..self }
+    }
+
     /// The square of a place on the board.
     pub fn square(&self, x: i32, y: i32) -> Rect {
         Rect::new(self.well.x + x * self.cell, self.well.bottom() - (y + 1) * self.cell, self.cell, self.cell)
     }
+}
+
+/// The hidden rows that are given room, so that a piece can be seen as it appears.
+fn sky(view: &View) -> i32 {
+    view.headroom.max(view.hidden.min(2))
+}
+
+/// The side of a cell, and the visible rows.
+fn fit(stage: Rect, view: &View, unit: Unit) -> (i32, Rect) {
+    let rows = view.height + sky(view);
+    let cell = (stage.w / view.width).min(stage.h / rows).min(unit.of(2.0)).max(1);
+    let mut well = stage.centered(view.width * cell, rows * cell);
+    well.cut_top(sky(view) * cell);
+    (cell, well)
 }
 
 /// The previews' grid, the side of their cells, and the height of a slot. They leave room for meters below.

@@ -2,7 +2,9 @@
 
 mod backdrop;
 mod canvas;
+mod effects;
 mod figure;
+mod flourish;
 mod font;
 mod layout;
 mod lettering;
@@ -17,6 +19,7 @@ mod theme;
 mod well;
 
 pub use canvas::Canvas;
+pub use effects::Effects;
 pub(crate) use figure::figure;
 pub(crate) use font::Face;
 pub(crate) use layout::{Layout, Unit};

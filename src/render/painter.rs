@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::canvas::Canvas;
+use super::effects::Effects;
 use super::font::{Face, Fonts};
 use super::layout::Layout;
 use super::lettering::Style;
@@ -24,6 +25,8 @@ use crate::game::{PieceView, Tile, View};
 /// ```
 pub struct Painter {
     pub(crate) canvas: Canvas,
+    /// Nothing flashes, and nothing moves but the game.
+    pub(crate) calm: bool,
     pub(super) theme: Theme,
     pub(super) fonts: Fonts,
     sprites: HashMap<Look, Sprite>,
@@ -36,17 +39,38 @@ impl Painter {
     pub fn new(width: usize, height: usize) -> Self {
         let mut canvas = Canvas::default();
         canvas.resize(width, height);
-        Self { canvas, theme: Theme::default(), fonts: Fonts::new(), sprites: HashMap::new(), backdrop: None }
+        Self {
+            canvas,
+            calm: false,
+            theme: Theme::default(),
+            fonts: Fonts::new(),
+            sprites: HashMap::new(),
+            backdrop: None,
+        }
     }
 
     /// Draws the board, with the previews, counters and HUD beside it.
     pub fn draw(&mut self, view: &View) -> &Canvas {
+        self.draw_with(view, &Effects::default())
+    }
+
+    /// The same, with flashes, trails and callouts.
+    pub fn draw_with(&mut self, view: &View, effects: &Effects) -> &Canvas {
         let layout = Layout::new(self.canvas.bounds(), view);
         self.start(Some(layout));
+        self.effects_beneath(&layout, effects);
         self.well(&layout, view);
         self.sides(&layout, view);
+        self.effects_above(&layout, effects);
         self.banners(&layout, view);
         &self.canvas
+    }
+
+    /// Draws a board with nothing beside it, as large as fits in a box.
+    pub(crate) fn board(&mut self, rect: Rect, view: &View) {
+        let layout = Layout::new(self.canvas.bounds(), view).with_well_in(rect, view);
+        self.empty_well(&layout);
+        self.well(&layout, view);
     }
 
     /// Starts a picture that is not of a game, with only the theme's background.
@@ -54,18 +78,26 @@ impl Painter {
         self.start(None);
     }
 
-    pub(crate) fn resize(&mut self, width: usize, height: usize) {
+    /// Says whether the size is a new one.
+    pub(crate) fn resize(&mut self, width: usize, height: usize) -> bool {
+        let before = self.canvas.bounds();
         self.canvas.resize(width, height);
-        self.backdrop = None;
-        self.sprites.clear();
+        let is_new = self.canvas.bounds() != before;
+        if is_new {
+            self.backdrop = None;
+            self.sprites.clear();
+        }
+        is_new
     }
 
     pub(crate) fn theme(&self) -> &Theme {
         &self.theme
     }
 
-    pub(crate) fn set_theme(&mut self, theme: Theme) {
-        (self.theme, self.backdrop) = (theme, None);
+    pub(crate) fn set_theme(&mut self, theme: &Theme) {
+        if self.theme != *theme {
+            (self.theme, self.backdrop) = (theme.clone(), None);
+        }
     }
 
     /// Draws a cell to fill a square, but for a hairline between it and the next.

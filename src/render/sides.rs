@@ -32,7 +32,8 @@ impl Painter {
         self.readings(layout.counters, unit, &readings(view));
         self.meters(layout.meters, unit, view);
         let style = Style::new(Face::Bold, unit.of(0.48), self.theme.muted).spaced().centered();
-        self.text(layout.caption, &capitals(&view.name), style);
+        let handling = if view.fixed_handling { "  ·  FIXED HANDLING" } else { "" };
+        self.text(layout.caption, &(capitals(&view.name) + handling), style);
     }
 
     /// They stand on the floor. When there are too many for two lines each, they take one.

@@ -46,6 +46,7 @@ impl Painter {
     fn locked(&mut self, layout: &Layout, view: &View, tile: &Tile) {
         let square = layout.square(tile.x, tile.y);
         match view.clearing.filter(|_| tile.clearing) {
+            Some(_) if self.calm => self.cell(square, tile, 0.45),
             Some(progress) => {
                 let shrink = (layout.cell as f32 * 0.45 * progress * progress) as i32;
                 let square = Self::inside_grid(square).inset(shrink, shrink);
@@ -76,7 +77,7 @@ impl Painter {
 }
 
 /// From 0, until the stack that can be seen fills three quarters of the well, to 1 at the top.
-pub(crate) fn danger(view: &View) -> f32 {
+fn danger(view: &View) -> f32 {
     let seen = view.stack.iter().filter(|tile| tile.opacity > 0 && !tile.clearing && !tile.fixed);
     let height = seen.map(|tile| tile.y + 1).max().unwrap_or(0);
     (4.0 * height as f32 / view.height as f32 - 3.0).clamp(0.0, 1.0)

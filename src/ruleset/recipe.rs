@@ -38,6 +38,9 @@ pub(crate) enum Set {
 }
 
 impl Recipe {
+    /// The game that is played when none is named.
+    pub(crate) const USUAL: &str = "guideline";
+
     /// Starts from a ruleset's name or path. It is looked for in the working directory, then in the
     /// user's own folder, then among the built-ins.
     pub fn new(ruleset: impl Into<String>) -> Self {

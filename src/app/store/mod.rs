@@ -19,15 +19,15 @@ pub(crate) use settings::Settings;
 pub(crate) use tape::Tape;
 
 use crate::game::{Ending, Game, Replay};
-use crate::source::{Error, user_folder};
+use crate::source::Error;
 
 /// The user's folder. Any use of it can fail, and none of those failures need stop play.
 #[derive(Clone, Debug)]
 pub(crate) struct Store(Option<PathBuf>);
 
 impl Store {
-    pub fn in_user_folder() -> Self {
-        Self(user_folder())
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self(folder)
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, Error> {

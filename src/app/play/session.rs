@@ -1,0 +1,139 @@
+//! A game against the clock: the countdown, frames as they fall due, and pauses. Time is an argument.
+
+use std::time::Duration;
+
+use crate::app::signal::Switch;
+use crate::engine::{Button, Event, Input, Status};
+use crate::game::Game;
+
+/// One number of the countdown.
+pub(crate) const BEAT: Duration = Duration::from_millis(400);
+/// A shorter stall is made up for. After a longer one, such as a laptop's sleep, the player has gone.
+const LONGEST_STALL: Duration = Duration::from_secs(3);
+
+/// A player other than the keyboard.
+pub(crate) trait Pilot {
+    /// Asked before each frame, again and again until it has no more input for that frame.
+    fn input(&mut self, game: &Game) -> Option<Input>;
+
+    /// Another game has taken the place of the last.
+    fn restart(&mut self, game: &Game);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Countdown { until: Duration },
+    Running { next_frame: Duration },
+    Paused,
+    Over { since: Duration },
+}
+
+pub(crate) struct Session {
+    pub game: Game,
+    pub phase: Phase,
+    /// With one, the player's buttons do nothing.
+    pub pilot: Option<Box<dyn Pilot>>,
+    /// What is under the player's fingers, whether or not the game has been told.
+    held: Vec<(Switch, Button)>,
+    events: Vec<Event>,
+}
+
+impl Session {
+    pub fn new(game: Game, now: Duration) -> Self {
+        let phase = Phase::Countdown { until: now + 3 * BEAT };
+        Self { events: game.events().to_vec(), game, phase, pilot: None, held: Vec::new() }
+    }
+
+    /// Goes on with another game, after just long enough to see its first piece.
+    pub fn restart(&mut self, game: Game, now: Duration) {
+        self.pilot.iter_mut().for_each(|pilot| pilot.restart(&game));
+        (self.events, self.game) = (game.events().to_vec(), game);
+        self.phase = Phase::Countdown { until: now + BEAT };
+    }
+
+    /// What has happened since this was last asked.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Runs every frame that is due, and says whether there was one.
+    pub fn tick(&mut self, now: Duration) -> bool {
+        let before = self.game.frame();
+        loop {
+            match self.phase {
+                Phase::Over { .. } => break,
+                _ if self.game.status() != Status::Playing => self.phase = Phase::Over { since: now },
+                Phase::Countdown { until: due } | Phase::Running { next_frame: due }
+                    if now > due + LONGEST_STALL =>
+                {
+                    self.pause()
+                }
+                Phase::Countdown { until } if until <= now => self.go(until),
+                Phase::Running { next_frame } if next_frame <= now => {
+                    self.step();
+                    self.phase = Phase::Running { next_frame: next_frame + self.frame_time() };
+                }
+                _ => break,
+            }
+        }
+        self.game.frame() != before
+    }
+
+    fn frame_time(&self) -> Duration {
+        Duration::from_secs_f64(self.game.world.tuning().timing.frame_rate.per_second().recip())
+    }
+
+    /// A direction held through the countdown takes effect. A drop or a turn was meant for the menu.
+    fn go(&mut self, now: Duration) {
+        self.phase = Phase::Running { next_frame: now + self.frame_time() };
+        self.held.retain(|held| matches!(held.1, Button::Left | Button::Right | Button::SoftDrop));
+        self.held.clone().into_iter().for_each(|(_, button)| self.touch(Input::Press(button)));
+    }
+
+    /// Runs one frame, whatever the time.
+    pub fn step(&mut self) {
+        while self.game.status() == Status::Playing
+            && let Some(input) = self.pilot.as_mut().and_then(|pilot| pilot.input(&self.game))
+        {
+            self.events.extend_from_slice(self.game.input(input));
+        }
+        self.events.extend_from_slice(self.game.step());
+    }
+
+    pub fn press(&mut self, switch: Switch, button: Button) {
+        self.held.push((switch, button));
+        // A second key for a button that is down is a fresh press, or rolling from one to the other would lose it.
+        self.touch(Input::Release(button));
+        self.touch(Input::Press(button));
+    }
+
+    /// A button stays down as long as any of its keys does.
+    pub fn release(&mut self, switch: Switch) {
+        for (_, button) in self.held.extract_if(.., |held| held.0 == switch).collect::<Vec<_>>() {
+            if self.held.iter().all(|held| held.1 != button) {
+                self.touch(Input::Release(button));
+            }
+        }
+    }
+
+    fn touch(&mut self, input: Input) {
+        let is_idle = matches!(input, Input::Release(button) if !self.game.is_down(button));
+        if matches!(self.phase, Phase::Running { .. }) && self.pilot.is_none() && !is_idle {
+            self.events.extend_from_slice(self.game.input(input));
+        }
+    }
+
+    /// Every button comes up, since the game will hear of no release until it goes on.
+    pub fn pause(&mut self) {
+        Button::ALL.iter().for_each(|&button| self.touch(Input::Release(button)));
+        if !matches!(self.phase, Phase::Over { .. }) {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    pub fn resume(&mut self, now: Duration) {
+        if self.phase == Phase::Paused {
+            self.phase = Phase::Countdown { until: now + 3 * BEAT };
+        }
+    }
+}

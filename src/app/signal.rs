@@ -1,0 +1,79 @@
+//! What the player does, as screens hear of it.
+
+use minifb::Key;
+
+use super::store::{Action, Pad, Settings};
+
+/// Anything that is either down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    Key(Key),
+    Pad(Pad),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signal {
+    Down(Switch),
+    /// The system's own auto-repeat, which suits menus and not play.
+    Repeat(Switch),
+    Up(Switch),
+    Typed(char),
+    /// The pointer has moved to this pixel.
+    Point(i32, i32),
+    Click(i32, i32),
+    /// The wheel has turned: 1 is towards the end of a list.
+    Scroll(i32),
+    /// The window has lost the keyboard.
+    Blur,
+}
+
+/// Getting about the screens. These cannot be rebound, so that nobody is ever locked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Next,
+    Confirm,
+    Back,
+}
+
+impl Switch {
+    /// What it is bound to.
+    pub fn actions(self, settings: &Settings) -> Vec<Action> {
+        match self {
+            Self::Key(key) => settings.keys.actions(key).collect(),
+            Self::Pad(pad) => settings.gamepad.actions(pad).collect(),
+        }
+    }
+
+    fn nav(self) -> Option<Nav> {
+        Some(match self {
+            Self::Key(Key::Up) | Self::Pad(Pad::Up) => Nav::Up,
+            Self::Key(Key::Down) | Self::Pad(Pad::Down) => Nav::Down,
+            Self::Key(Key::Left) | Self::Pad(Pad::Left) => Nav::Left,
+            Self::Key(Key::Right) | Self::Pad(Pad::Right) => Nav::Right,
+            Self::Key(Key::Tab) | Self::Pad(Pad::R1) => Nav::Next,
+            Self::Key(Key::Enter | Key::NumPadEnter | Key::Space) | Self::Pad(Pad::South) => Nav::Confirm,
+            Self::Key(Key::Escape) | Self::Pad(Pad::East) => Nav::Back,
+            _ => return None,
+        })
+    }
+}
+
+impl Signal {
+    /// Only the arrows repeat: a held Enter must not carry on through the next screen.
+    pub fn nav(self) -> Option<Nav> {
+        match self {
+            Self::Down(switch) => switch.nav(),
+            Self::Repeat(switch) => switch.nav().filter(|nav| !matches!(nav, Nav::Confirm | Nav::Back)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the press of something bound to this action.
+    pub fn does(self, action: Action, settings: &Settings) -> bool {
+        matches!(self, Self::Down(switch) if switch.actions(settings).contains(&action))
+    }
+}
