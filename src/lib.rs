@@ -32,9 +32,10 @@ mod app;
 pub mod cli;
 
 pub use engine::{Button, Drop, Event, Happening, Input, Loss, Refusal, ScorePart, Setup, Sound, Status};
-pub use game::{Game, PieceView, Playback, Replay, Snapshot, Tile, View};
+pub use game::{Game, PieceView, PlacementView, Playback, Replay, Snapshot, Tile, View};
 pub use render::{Canvas, Effects, Painter};
 pub use ruleset::{Color, Counter, Recipe, Ruleset, Spin, State, Turn};
 pub use scenario::Scenario;
 pub use script::{Hud, Meter};
+pub use search::Move;
 pub use source::Error;

@@ -6,6 +6,7 @@ mod completions;
 mod files;
 mod list;
 mod new;
+mod perft;
 mod play;
 mod player;
 mod replay;
@@ -52,6 +53,7 @@ enum Command {
     Test(test::Test),
     Show(show::Show),
     Sim(sim::Sim),
+    Perft(perft::Perft),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -95,6 +97,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(test)) => test.run(out),
         Some(Command::Show(show)) => show.run(out),
         Some(Command::Sim(sim)) => sim.run(out),
+        Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
         None => play::run(&cli.rules),

@@ -105,10 +105,15 @@ impl<'a> Mover<'a> {
 
     /// The verdict on a piece whose last movement was a turn by `kick`.
     pub fn spin(self, pose: Pose, rule: SpinRule, kick: &Kick) -> Spin {
+        self.spin_marked(pose, rule, kick.spin)
+    }
+
+    /// The same, given only the verdict that the kick is marked with.
+    pub fn spin_marked(self, pose: Pose, rule: SpinRule, mark: Option<Spin>) -> Spin {
         let is_stuck =
             || [(-1, 0), (1, 0), (0, -1), (0, 1)].iter().all(|&(dx, dy)| !self.fits(pose.moved(dx, dy)));
         match rule.corners.then(|| self.spin_by_corners(pose)).flatten() {
-            Some(spin) => kick.spin.unwrap_or(spin),
+            Some(spin) => mark.unwrap_or(spin),
             None if rule.immobile != Spin::None && is_stuck() => rule.immobile,
             None => Spin::None,
         }

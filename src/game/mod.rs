@@ -1,10 +1,12 @@
 //! A game: a world, the scripts that join in, and a record of the input.
 
 mod fingerprint;
+mod placements;
 mod recorder;
 mod replay;
 mod view;
 
+pub use placements::PlacementView;
 pub(crate) use recorder::Recorder;
 pub(crate) use replay::{Cover, Ending, Recording};
 pub use replay::{Playback, Replay};

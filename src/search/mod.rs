@@ -3,16 +3,25 @@
 //! The search is geometry only. A piece may shift, turn and move down a row, any number of times in
 //! any order; gravity, the lock delay and scripts play no part.
 
+mod bits;
+mod flood;
+mod perft;
+mod plan;
 mod route;
+mod sky;
+#[cfg(test)]
+mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use flood::{Finder, Task};
+use plan::Plan;
 pub use route::Move;
-pub(crate) use route::Step;
-use route::Walk;
+pub(crate) use route::{Step, Walk};
+use sky::Sky;
 
-use crate::engine::{Bitboard, Mover, Piece, Pose};
-use crate::ruleset::{Kind, PieceRule, Ruleset, Spin, State, Turn};
+use crate::engine::{Bitboard, Mover, Piece, Pose, SKY, World};
+use crate::ruleset::{Kind, MAX_ROWS, PieceRule, Ruleset, Spin, SpinRule, State, Turn};
 
 /// A piece as the search finds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +36,12 @@ impl Start {
     /// A piece that has made no kick yet.
     pub fn new(kind: Kind, pose: Pose) -> Self {
         Self { kind, pose, limited_kicks: 0 }
+    }
+
+    /// A new piece of this kind, as it would appear.
+    pub fn appearing(world: &World, kind: Kind, board: &Bitboard) -> Self {
+        let (pose, mover) = (world.spawn_pose(kind), Mover { board, piece: &world.rules.geometry[kind] });
+        Self::new(kind, pose.moved(0, -mover.room_below(pose, world.tuning().spawn.drop.0 as i32)))
     }
 }
 
@@ -45,15 +60,32 @@ pub(crate) struct Placement {
     pub spin: Spin,
 }
 
+/// The sizes of window, in words. The last holds the largest board and its sky.
+const SIZES: [i32; 8] = [1, 2, 3, 4, 5, 8, 24, LARGEST as i32];
+const LARGEST: usize = MAX_ROWS as usize + SKY as usize;
+
+/// What has been worked out about one kind of piece.
+#[derive(Clone, Debug)]
+struct Prepared {
+    sky: Option<Sky>,
+    /// A plan for each size, made when it is first needed.
+    finders: [OnceLock<Arc<dyn Finder>>; SIZES.len()],
+}
+
 /// The search for one ruleset. It keeps what it works out about each piece, so make one and reuse it.
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     rules: Ruleset,
+    pieces: Vec<Prepared>,
 }
 
 impl Search {
     pub fn new(rules: &Ruleset) -> Self {
-        Self { rules: rules.clone() }
+        let prepare = |piece| Prepared {
+            sky: Sky::new(piece, &rules.geometry, rules.tuning.rotation.half_turn),
+            finders: Default::default(),
+        };
+        Self { rules: rules.clone(), pieces: rules.geometry.pieces.iter().map(prepare).collect() }
     }
 
     /// Starts afresh if a script has changed the rules since the last call.
@@ -67,19 +99,52 @@ impl Search {
     /// that does not fit where it starts has none.
     pub fn placements(&self, board: &Bitboard, start: Start, found: &mut Vec<Placement>) {
         found.clear();
-        found.extend(self.walk(board, start).endings());
-        found.sort_by_key(|found| (found.pose, std::cmp::Reverse(found.spin)));
-        found.dedup_by_key(|found| found.pose);
+        let spins = Some(self.rules.tuning.spin_rules[start.kind.index()]);
+        let (finder, task) =
+            self.task(board, board.stack_height(), start, spins.filter(|&rule| rule != SpinRule::default()));
+        if task.mover.fits(start.pose) {
+            finder.list(&task, found);
+        }
     }
 
     /// The fewest presses after which the piece, dropped straight down, fills the cells of `target`
     /// with at least its verdict. That last drop is not among them.
     pub fn route(&self, board: &Bitboard, start: Start, target: Placement) -> Option<Vec<Step>> {
-        self.walk(board, start).route_to(target)
+        Walk::new(&self.rules, board, start).route_to(target)
     }
 
-    fn walk<'a>(&'a self, board: &'a Bitboard, start: Start) -> Walk<'a> {
-        Walk::new(Mover { board, piece: &self.rules.geometry[start.kind] }, &self.rules.tuning, start)
+    /// Picks the smallest window that will do. No cell lies in row `stack` or above it.
+    #[inline]
+    fn task<'a>(
+        &'a self,
+        board: &'a Bitboard,
+        stack: i32,
+        start: Start,
+        spins: Option<SpinRule>,
+    ) -> (&'a dyn Finder, Task<'a>) {
+        let (geometry, prepared) = (&*self.rules.geometry, &self.pieces[start.kind.index()]);
+        let piece = &geometry[start.kind];
+        let window = prepared.sky.and_then(|sky| sky.window(stack, start.pose.y, spins.is_some()));
+        let bits = window.unwrap_or(geometry.rows + SKY) * geometry.width;
+        let size = SIZES.iter().position(|&words| bits <= 64 * words).unwrap_or(SIZES.len() - 1);
+        let finder = prepared.finders[size].get_or_init(|| {
+            let half_turn = self.rules.tuning.rotation.half_turn;
+            match SIZES[size] {
+                1 => Arc::new(Plan::<1>::new(piece, geometry, half_turn)),
+                2 => Arc::new(Plan::<2>::new(piece, geometry, half_turn)),
+                3 => Arc::new(Plan::<3>::new(piece, geometry, half_turn)),
+                4 => Arc::new(Plan::<4>::new(piece, geometry, half_turn)),
+                5 => Arc::new(Plan::<5>::new(piece, geometry, half_turn)),
+                8 => Arc::new(Plan::<8>::new(piece, geometry, half_turn)),
+                24 => Arc::new(Plan::<24>::new(piece, geometry, half_turn)),
+                _ => Arc::new(Plan::<LARGEST>::new(piece, geometry, half_turn)),
+            }
+        });
+        let start = window.is_none().then_some((start.pose, start.limited_kicks));
+        (
+            &**finder,
+            Task { mover: Mover { board, piece }, stack: &board.rows()[..stack as usize], start, spins },
+        )
     }
 }
 

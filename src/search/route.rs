@@ -1,8 +1,8 @@
 //! The fewest key presses to a placement: a breadth-first walk, one position at a time.
 
 use super::{Placement, Start, turns, twin};
-use crate::engine::{Button, Mover, Pose, SKY};
-use crate::ruleset::{DropRule, Spin, SpinRule, Tuning, Turn};
+use crate::engine::{Bitboard, Button, Mover, Pose, SKY};
+use crate::ruleset::{DropRule, Ruleset, Spin, SpinRule, Tuning, Turn};
 
 /// One press on the way to a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ struct Visit {
     from: Option<(usize, Move)>,
 }
 
-pub(super) struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     mover: Mover<'a>,
     tuning: &'a Tuning,
     spin_rule: SpinRule,
@@ -52,7 +52,8 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(mover: Mover<'a>, tuning: &'a Tuning, start: Start) -> Self {
+    pub fn new(rules: &'a Ruleset, board: &'a Bitboard, start: Start) -> Self {
+        let (mover, tuning) = (Mover { board, piece: &rules.geometry[start.kind] }, &*rules.tuning);
         let spin_rule = tuning.spin_rules[start.kind.index()];
         let (visits, seen) = (Vec::new(), Vec::new());
         let mut walk = Self { mover, tuning, spin_rule, visits, steered: 0, dropped: 0, round_end: 0, seen };
@@ -67,7 +68,7 @@ impl<'a> Walk<'a> {
         walk
     }
 
-    pub fn route_to(mut self, target: Placement) -> Option<Vec<Step>> {
+    pub fn route_to(&mut self, target: Placement) -> Option<Vec<Step>> {
         let pose = Pose { state: twin(self.mover.piece, target.pose.state), ..target.pose };
         let mut index = 0;
         loop {
@@ -79,10 +80,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn endings(mut self) -> impl Iterator<Item = Placement> {
-        (0..).map_while(move |index| {
-            self.nth(index).map(|visit| Placement { pose: self.landing(visit.pose), spin: visit.spin })
-        })
+    /// How many positions it has come to, as a measure of its work.
+    pub fn length(&self) -> usize {
+        self.visits.len()
     }
 
     /// Walks only as far as it must.

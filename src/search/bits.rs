@@ -1,0 +1,131 @@
+//! A set of positions as one long integer, so that a few instructions move them all.
+//!
+//! The bottom rows of the board, the *window*, lie end to end: (x, y) is bit `x + y * width`. A bit
+//! stands for a cell, or for a piece in some state with its least x and y there. For a board 5 wide:
+//!
+//! ```text
+//!   bit numbers      board       where   #.   fits     and rests
+//!                                        ##
+//!   10 11 12 13 14   . . . . .          x x x x .      x . . . .
+//!    5  6  7  8  9   # . . . .          . x x x .      . x . x .
+//!    0  1  2  3  4   # # . . #          . . x . .      . . x . .
+//! ```
+//!
+//! Moving every position by (dx, dy) is then one shift by `dx + dy * width`, and a mask for those
+//! that went through a wall into the next row.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Not, Range};
+
+/// `N` words, the least significant first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bits<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const NONE: Self = Self([0; N]);
+    pub const LEN: i32 = 64 * N as i32;
+
+    /// These rows, from the floor up.
+    pub fn from_rows(rows: &[u64], width: u32) -> Self {
+        let mut bits = Self::NONE;
+        for row in rows.iter().rev() {
+            bits = bits.raised(width);
+            bits.0[0] |= row;
+        }
+        bits
+    }
+
+    /// The part of a rectangle that is inside the window.
+    pub fn rectangle(xs: Range<i32>, ys: Range<i32>, width: i32) -> Self {
+        let row = (xs.start.max(0)..xs.end.min(width)).fold(0, |row, x| row | 1 << x);
+        let rows: Vec<_> = (0..Self::LEN / width).map(|y| if ys.contains(&y) { row } else { 0 }).collect();
+        Self::from_rows(&rows, width as u32)
+    }
+
+    pub fn any(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) != 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn has(&self, bit: i32) -> bool {
+        self.0[bit as usize / 64] >> (bit % 64) & 1 != 0
+    }
+
+    pub fn add(&mut self, bit: i32) {
+        self.0[bit as usize / 64] |= 1 << (bit % 64);
+    }
+
+    /// Calls `visit` with each bit that is set, from the least.
+    pub fn each(self, mut visit: impl FnMut(i32)) {
+        for (mut word, first) in self.0.into_iter().zip((0..).step_by(64)) {
+            while word != 0 {
+                visit(first + word.trailing_zeros() as i32);
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// Shifted towards bit 0.
+    #[inline]
+    pub fn lowered(self, mut by: u32) -> Self {
+        let next = |words: &[u64; N], index: usize| if index + 1 < N { words[index + 1] } else { 0 };
+        let mut words = self.0;
+        while by >= 64 {
+            (words, by) = (from_fn(|index| next(&words, index)), by - 64);
+        }
+        Self(from_fn(|index| (pair(next(&words, index), words[index]) >> (by % 64)) as u64))
+    }
+
+    /// Shifted away from bit 0.
+    #[inline]
+    pub fn raised(self, by: u32) -> Self {
+        self.raised_over(by, |_| 0)
+    }
+
+    /// Shifted away from bit 0 by less than `LEN`. What leaves the top comes back at the bottom.
+    #[inline]
+    pub fn rotated(self, by: u32) -> Self {
+        self.raised_over(by, |words| words[N - 1])
+    }
+
+    #[inline]
+    fn raised_over(self, mut by: u32, below: impl Fn(&[u64; N]) -> u64) -> Self {
+        let last = |words: &[u64; N], index: usize| if index > 0 { words[index - 1] } else { below(words) };
+        let mut words = self.0;
+        while by >= 64 {
+            (words, by) = (from_fn(|index| last(&words, index)), by - 64);
+        }
+        Self(from_fn(|index| (pair(words[index], last(&words, index)) << (by % 64) >> 64) as u64))
+    }
+}
+
+fn pair(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
