@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::rules::RulesFlags;
 use crate::render::Canvas;
-use crate::source::Error;
+use crate::scenario::Scenario;
+use crate::source::{Error, SCENARIO_LIMIT, Source};
 
 /// A folder's files with these extensions, at any depth and in order; anything else stands for itself.
 /// Hidden entries and Cargo's own are passed over.
@@ -28,6 +30,12 @@ pub(super) fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBu
         }
     }
     Ok(files)
+}
+
+/// A scenario under the flags, with all its cases or only the one named.
+pub(super) fn open_scenario(path: &Path, case: Option<&str>, flags: &RulesFlags) -> Result<Scenario, Error> {
+    let scenario = Scenario::new(&Source::read(path, SCENARIO_LIMIT)?, flags.overrides())?;
+    case.into_iter().try_fold(scenario, Scenario::only)
 }
 
 pub(super) fn save_png(picture: &Canvas, path: &Path) -> Result<(), Error> {

@@ -41,6 +41,8 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     rules: rules::RulesFlags,
+    #[command(flatten)]
+    scenario: play::ScenarioFlags,
 }
 
 #[derive(Subcommand)]
@@ -100,7 +102,7 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
-        None => play::run(&cli.rules),
+        None => play::run(&cli.rules, &cli.scenario),
     };
     let flushed = out.flush().map_err(Failure::from);
     match done.and(flushed) {

@@ -6,12 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
-use super::files::save_png;
+use super::files::{open_scenario, save_png};
 use super::rules::RulesFlags;
 use super::test::Complaints;
 use crate::render::Painter;
-use crate::scenario::Scenario;
-use crate::source::{SCENARIO_LIMIT, Source};
 
 /// Play a scenario without a window, and report what happened
 #[derive(Args)]
@@ -42,9 +40,7 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let scenario = Scenario::new(&Source::read(&self.file, SCENARIO_LIMIT)?, self.rules.overrides())?;
-        let scenario =
-            self.case.as_deref().into_iter().try_fold(scenario, Scenario::only)?.explained(self.explain);
+        let scenario = open_scenario(&self.file, self.case.as_deref(), &self.rules)?.explained(self.explain);
         let mut complaints = Complaints::default();
         for (index, run) in scenario.runs().enumerate() {
             let run = run?;

@@ -21,8 +21,8 @@ pub(crate) struct Capture {
 impl Capture {
     /// A scenario for the working directory. It names the files of `recipe` if that gives the game's own
     /// rules, so that it goes on testing them as they change. If not, it names `rules_file`.
-    pub fn of(game: &mut Game, recipe: Option<&Recipe>, rules_file: &str) -> Self {
-        let named = recipe.and_then(|recipe| names(recipe, game.rules()));
+    pub fn of(game: &mut Game, recipe: &Recipe, rules_file: &str) -> Self {
+        let named = names(recipe, game.rules());
         let rules = named.is_none().then(|| game.rules().to_toml());
         let head = named.unwrap_or_else(|| Table::from_iter([("ruleset".into(), rules_file.into())]));
         let steps: String =

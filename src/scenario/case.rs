@@ -11,7 +11,7 @@ use super::step::Step;
 use super::{expect, fumen};
 use crate::engine::{PlacedPiece, Queue, Setup};
 use crate::ruleset::{Base, Count, Geometry, Int, List, Recipe, Set, replaces_whole};
-use crate::source::{Error, Fault, Library, Mention, Place, Source, Within, printable};
+use crate::source::{Error, Fault, Library, Mention, Place, Source, Within, decode, printable};
 
 /// The keys of a case, or of the top level.
 #[derive(Debug, Deserialize)]
@@ -34,6 +34,20 @@ struct Keys {
     expect: Option<Table>,
     #[serde(default)]
     case: Vec<Keys>,
+}
+
+impl Keys {
+    fn read(file: Table) -> Result<Self, Fault> {
+        match ["extends", "pieces"].into_iter().find(|&key| file.contains_key(key)) {
+            Some(key) => {
+                Err(Fault::new(format!("`{key}` belongs in a ruleset, but a scenario is wanted here"))
+                    .help("a scenario names its rules with `ruleset = ...`; to play a ruleset, use --ruleset")
+                    .in_key()
+                    .within(key))
+            }
+            None => decode(file.into()),
+        }
+    }
 }
 
 /// The larger half of the seeds do not fit TOML's integers, and are written in quotes.
@@ -97,9 +111,10 @@ pub(super) struct Case {
 
 impl Case {
     pub fn all_in(source: &Source, overrides: Overrides) -> Result<Vec<Self>, Error> {
-        let mut keys: Keys = source.parse()?;
+        let place = Place::from(source.clone());
+        let mut keys = Keys::read(source.table()?).map_err(|fault| place.blame(fault))?;
         let cases = std::mem::take(&mut keys.case);
-        let (top, overrides) = (Arc::new(Written::new(keys, source.clone().into())?), Arc::new(overrides));
+        let (top, overrides) = (Arc::new(Written::new(keys, place)?), Arc::new(overrides));
         let name = |keys: &Keys| keys.name.as_deref().or(top.keys.name.as_deref()).map(printable);
         if cases.is_empty() {
             let name = name(&top.keys).unwrap_or_else(|| printable(source.stem()));

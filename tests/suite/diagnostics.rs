@@ -175,6 +175,7 @@ fn mistakes_in_scenarios() {
         &[
             ("key", "step = [\"left\"]"),
             ("seed", "seed = -1"),
+            ("extends", "extends = \"nes\""),
             ("nested", "[[case]]\n[[case.case]]"),
             ("step", "steps = [\"left\", \"harddrop\"]"),
             ("step-form", "steps = [\"left 3\"]"),

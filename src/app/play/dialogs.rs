@@ -138,6 +138,6 @@ impl Play {
     }
 }
 
-fn key_names(action: Action, most: usize, context: &Context) -> String {
+pub(super) fn key_names(action: Action, most: usize, context: &Context) -> String {
     context.settings.keys.controls(action).take(most).map(Control::label).collect::<Vec<_>>().join(", ")
 }

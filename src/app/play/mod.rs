@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod session;
+mod tools;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
@@ -14,6 +15,7 @@ use super::screen::{Context, Go, Screen};
 use super::signal::{Nav, Signal, Switch};
 use super::store::Action;
 use super::ui::{List, Pick};
+use super::workbench::Workbench;
 use crate::engine::{Setup, Status};
 use crate::game::Game;
 use crate::render::{Effects, Painter};
@@ -58,6 +60,7 @@ enum Choice {
 pub(crate) struct Play {
     launch: Launch,
     pub session: Session,
+    bench: Workbench,
     effects: Effects,
     choices: List,
     /// As of the last tick, to tell when it changes.
@@ -72,13 +75,14 @@ impl Play {
 
     /// Goes on from a game in any position. A retry starts afresh on the same rules.
     pub fn of(game: Game, launch: Launch, context: &mut Context) -> Self {
+        let bench = Workbench::new(&game);
         let session = Session::new(game, context.now);
         let (effects, choices) = Default::default();
-        Self { launch, phase: session.phase, session, effects, choices, animated: context.now }
+        Self { launch, phase: session.phase, session, bench, effects, choices, animated: context.now }
     }
 
     fn retry(&mut self, context: &mut Context) {
-        let game = self.session.game.again(&self.launch.setup());
+        let game = self.bench.again(&self.session.game, &self.launch.setup());
         if let Some(game) = context.or_report(game) {
             self.session.restart(game, context.now);
             self.effects = Effects::default();
@@ -138,6 +142,7 @@ impl Screen for Play {
     fn title(&self) -> String {
         let game = &self.session.game;
         let state = match (self.session.phase, game.status()) {
+            _ if self.bench.reloader.broken.is_some() => "broken rules",
             (_, Status::Won) => "you win",
             (_, Status::Lost) => "game over",
             (_, Status::Error) => "script error",
@@ -150,6 +155,10 @@ impl Screen for Play {
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Go {
         let is_button = self.work_buttons(signal, context);
+        if let Some(go) = self.use_tools(signal, context) {
+            self.tick(context);
+            return go;
+        }
         if is_button && matches!(self.session.phase, Phase::Over { since } if context.now < since + GRACE) {
             return Go::Stay;
         }
@@ -166,8 +175,10 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, context: &mut Context) {
+        self.reload_if_saved(context);
         let has_stepped = self.session.tick(context.now);
         let events = self.session.take_events();
+        self.bench.overlay.notice(&events);
         let is_moving = self.effects.is_moving() || matches!(self.phase, Phase::Countdown { .. });
         let is_running = matches!(self.session.phase, Phase::Running { .. });
         let is_due = is_moving && !is_running && context.now >= self.animated + ANIMATION_STEP;
@@ -190,10 +201,14 @@ impl Screen for Play {
         painter.calm = context.settings.reduced_motion;
         painter.draw_with(&view, &self.effects);
         match self.session.phase {
+            _ if self.draw_tools(painter, context) => {}
             Phase::Countdown { until } => self.draw_countdown(painter, &view, until, context),
             Phase::Running { .. } => {}
             Phase::Paused => self.draw_pause(painter, context),
             Phase::Over { .. } => self.draw_results(painter, &view, context),
+        }
+        if self.bench.reloader.broken.is_none() {
+            self.bench.overlay.draw(painter, &self.session.game, &view);
         }
     }
 

@@ -87,7 +87,38 @@ impl Session {
     fn go(&mut self, now: Duration) {
         self.phase = Phase::Running { next_frame: now + self.frame_time() };
         self.held.retain(|held| matches!(held.1, Button::Left | Button::Right | Button::SoftDrop));
-        self.held.clone().into_iter().for_each(|(_, button)| self.touch(Input::Press(button)));
+        self.match_fingers();
+    }
+
+    /// Tells the game of every button that is not as it last heard.
+    fn match_fingers(&mut self) {
+        let held: Vec<_> = self.held.iter().map(|held| held.1).collect();
+        let up = Button::ALL.iter().filter(|button| !held.contains(button) && self.game.is_down(**button));
+        let down = held.iter().filter(|button| !self.game.is_down(**button));
+        let inputs: Vec<_> = up
+            .map(|&button| Input::Release(button))
+            .chain(down.map(|&button| Input::Press(button)))
+            .collect();
+        for input in inputs.into_iter().filter(|_| self.pilot.is_none()) {
+            self.events.extend_from_slice(self.game.input(input));
+        }
+    }
+
+    /// Runs one frame of a paused game, with the buttons that are down now.
+    pub fn step_paused(&mut self) {
+        self.match_fingers();
+        self.step();
+    }
+
+    /// Takes up another telling of the same game. One that was over and no longer is waits, paused.
+    pub fn replace(&mut self, game: Game) {
+        self.pilot.iter_mut().for_each(|pilot| pilot.restart(&game));
+        (self.events, self.game) = (Vec::new(), game);
+        match self.phase {
+            Phase::Over { .. } => self.phase = Phase::Paused,
+            Phase::Running { .. } => self.match_fingers(),
+            _ => {}
+        }
     }
 
     /// Runs one frame, whatever the time.

@@ -25,6 +25,10 @@ impl Course {
         Self { setup: game.setup().clone(), inputs: game.inputs().to_vec(), frames: game.frame() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty()
+    }
+
     /// Whether a game has had all of these inputs that it could take, and no others. New rules may end
     /// it early, and the next save should get the rest again.
     pub fn covers(&self, game: &Game) -> bool {

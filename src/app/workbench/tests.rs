@@ -1,6 +1,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::Overlay;
 use super::course::{Course, Difference};
 use crate::engine::{Button, Input, Setup, Status};
 use crate::game::Game;
@@ -98,7 +99,7 @@ fn a_capture_reproduces_any_game() {
         for frames in [0, 97, 900] {
             let mut game = mashed(&recipe.load().unwrap(), &Setup::new(seed).level(3), frames);
             let before = game.view();
-            let capture = Capture::of(&mut game, Some(recipe), "unused");
+            let capture = Capture::of(&mut game, recipe, "unused");
             assert_eq!((capture.rules, game.view()), (None, before.clone()));
 
             let scenario = Scenario::from_toml("saved", &capture.scenario).unwrap();
@@ -118,7 +119,7 @@ fn a_capture_expects_the_clear_in_progress_to_be_finished() {
         Game::start(&recipe.load().unwrap(), &Setup::new(0).board("###....###").queue("I")).unwrap();
     game.input(Input::Act(Button::HardDrop));
     game.step();
-    let text = Capture::of(&mut game, Some(&recipe), "unused").scenario;
+    let text = Capture::of(&mut game, &recipe, "unused").scenario;
     assert!(game.view().clearing.is_some());
     assert!(text.contains("lines = 1\n") && text.ends_with("board = \"\"\n"), "{text}");
     Scenario::from_toml("saved", &text).unwrap().report().unwrap();
@@ -129,8 +130,22 @@ fn rules_that_no_name_leads_to_are_captured_too() {
     let recipe = Recipe::from_toml("typed", "extends = 'guideline'\nboard.width = 6");
     let mut game = mashed(&recipe.load().unwrap(), &Setup::new(5), 60);
     let folder = tempfile::tempdir().unwrap();
-    let capture = Capture::of(&mut game, Some(&recipe), "own.toml");
+    let capture = Capture::of(&mut game, &recipe, "own.toml");
     std::fs::write(folder.path().join("own.toml"), capture.rules.unwrap()).unwrap();
     std::fs::write(folder.path().join("saved.toml"), capture.scenario).unwrap();
     Scenario::load(folder.path().join("saved.toml")).unwrap().report().unwrap();
+}
+
+#[test]
+fn the_overlay_marks_what_blocked_the_last_turn_until_the_next_piece() {
+    let mut game = Game::start(&guideline("name=Wall"), &Setup::new(0).queue("T")).unwrap();
+    let mut overlay = Overlay::default();
+    let mut act = |button| {
+        overlay.notice(game.input(Input::Act(button)));
+        overlay.blocked_cells()
+    };
+    assert_eq!(act(Button::Cw), []);
+    (0..4).for_each(|_| drop(act(Button::Left)));
+    assert_eq!(act(Button::Cw), [(-1, 19)], "the wall, beside the pivot");
+    assert_eq!(act(Button::HardDrop), []);
 }

@@ -22,8 +22,10 @@ impl Watch {
         Self(rules.paths().map(|path| (path.to_owned(), None)).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Watches the files of these rules from now on.
+    pub fn follow(&mut self, rules: &Ruleset) {
+        let seen = |path: &Path| self.0.iter().find(|file| file.0 == path).and_then(|file| file.1);
+        self.0 = rules.paths().map(|path| (path.to_owned(), seen(path))).collect();
     }
 
     /// Whether any file has changed since the last call.
