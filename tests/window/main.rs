@@ -1,0 +1,19 @@
+//! Tests in a real window. They need Xvfb and xdotool: `cargo test --test window -- --ignored`.
+
+mod desktop;
+mod playing;
+#[allow(dead_code, reason = "the tests without a display use the rest")]
+#[path = "../suite/support.rs"]
+mod support;
+
+/// A game in which every flat drop clears a line, and nothing falls by itself. It is last in the menu.
+const BARS: (&str, &str) = (
+    "home/rulesets/zz-bars.toml",
+    r#"
+name = "Bars"
+extends = "guideline"
+board = { width = 4, height = 8 }
+queue.pieces = ["I"]
+timing.gravity = "0G"
+"#,
+);
