@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use rhai::{AST, Dynamic, Engine, Map, Module, Scope};
 
-use super::{budget, failure, plain, sandbox};
-use crate::engine::Hook;
-use crate::ruleset::Ruleset;
-use crate::source::{Error, Fault, Source, did_you_mean, with_deep_stack};
+use super::{budget, failure, plain, print, sandbox, slips};
+use crate::ruleset::{Duration, Ruleset};
+use crate::source::{Error, Fault, Source, decode, with_deep_stack};
 
 pub(super) struct Program {
     pub source: Source,
@@ -17,6 +16,8 @@ pub(super) struct Program {
     pub params: Map,
     /// A bit for each hook that it defines.
     pub hooks: u32,
+    /// What its top level printed.
+    pub printed: Vec<String>,
 }
 
 /// A ruleset's scripts, compiled. Cheap to clone; any number of games on one thread can share them.
@@ -25,6 +26,7 @@ pub(crate) struct Scripts(pub(super) Rc<[Program]>);
 
 impl Scripts {
     pub fn compile(rules: &Ruleset) -> Result<Self, Error> {
+        budget::renew();
         let compile = |source| with_deep_stack(|| Program::compile(source, rules));
         rules.scripts().iter().map(compile).collect::<Result<_, _>>().map(Self)
     }
@@ -42,7 +44,8 @@ impl Program {
     /// so that an unknown variable is found now and not in the middle of a game.
     fn compile(source: &Source, rules: &Ruleset) -> Result<Self, Error> {
         let mut engine = sandbox::engine();
-        let mut constants = constants(&engine, source)?;
+        let (constants, printed) = (constants(&engine, source), print::take());
+        let mut constants = constants?;
         let params = params(&constants, source, rules)?;
         constants.insert("PARAMS".into(), params.clone().into());
 
@@ -52,18 +55,17 @@ impl Program {
             globals.set_var(name, value.into_read_only());
         }
         engine.register_global_module(globals.into()).set_strict_variables(true);
-        let ast = engine
-            .compile_with_scope(&scope, &source.text)
-            .map_err(|error| failure::syntax(error, source))?;
-        Ok(Self { hooks: hooks(&ast, source)?, source: source.clone(), engine, ast, params })
+        let ast = budget::metered(|| Ok(engine.compile_with_scope(&scope, &source.text)?))
+            .map_err(|error| failure::at_load(&error, source))?;
+        slips::check_constants(&ast, source)?;
+        Ok(Self { hooks: slips::hooks(&ast, source)?, source: source.clone(), engine, ast, params, printed })
     }
 }
 
 fn constants(engine: &Engine, source: &Source) -> Result<Map, Error> {
-    let ast = engine.compile(&source.text).map_err(|error| failure::syntax(error, source))?;
     let mut scope = Scope::new();
-    budget::renew();
-    engine.run_ast_with_scope(&mut scope, &ast).map_err(|error| failure::in_play(&error, source, None))?;
+    budget::metered(|| engine.run_ast_with_scope(&mut scope, &engine.compile(&source.text)?))
+        .map_err(|error| failure::at_load(&error, source))?;
     let constants =
         scope.iter().filter(|&(_, constant, _)| constant).map(|(name, _, value)| (name.into(), value));
     let constants = Dynamic::from_map(constants.collect());
@@ -84,7 +86,7 @@ fn params(constants: &Map, source: &Source, rules: &Ruleset) -> Result<Map, Erro
             return Err(blame(Fault::unknown("param", name, params.keys()).in_key()));
         };
         let value = plain::from_toml(value);
-        if value.type_id() != default.type_id() {
+        if value.type_id() != default.type_id() && !is_duration_for(default, &value) {
             let help = format!("its default in {} is {default:?}", source.name);
             return Err(blame(
                 Fault::new(format!("the param `{name}` cannot take this type of value")).help(help),
@@ -95,36 +97,8 @@ fn params(constants: &Map, source: &Source, rules: &Ruleset) -> Result<Map, Erro
     Ok(params)
 }
 
-fn hooks(ast: &AST, source: &Source) -> Result<u32, Error> {
-    let mut functions: Vec<_> = ast.iter_functions().collect();
-    functions.sort_by_key(|function| (function.name, function.params.len()));
-    let mut hooks = 0;
-    for function in functions {
-        let name = function.name;
-        let error = match Hook::ALL.iter().find(|hook| hook.name() == name) {
-            Some(&hook) if hook.parameters().len() == function.params.len() => {
-                hooks |= 1 << hook as u32;
-                continue;
-            }
-            Some(hook) => Error::new(format!("`{name}` has the wrong number of parameters"))
-                .help(format!("write `fn {name}({})`", hook.parameters().join(", "))),
-            None if is_meant_as_hook(name, source) => Error::new(format!("unknown hook `{name}`"))
-                .help(did_you_mean(name, Hook::ALL.iter().map(|hook| hook.name()))),
-            None => continue,
-        };
-        return Err(failure::at_function(error, source, name));
-    }
-    Ok(hooks)
-}
-
-/// A function that nothing calls, and whose name looks like a hook's, would silently never run.
-fn is_meant_as_hook(name: &str, source: &Source) -> bool {
-    let code = source.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-    let uses = code
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .filter(|&word| word == name);
-    let name = name.to_lowercase();
-    let resembles =
-        |hook: &Hook| strsim::damerau_levenshtein(hook.name(), &name) <= 1 + hook.name().len() / 8;
-    uses.count() <= 1 && (name.starts_with("on_") || Hook::ALL.iter().any(resembles))
+/// A duration is text or a number of frames, so a param whose default has a unit takes both.
+fn is_duration_for(default: &Dynamic, value: &Dynamic) -> bool {
+    let is_duration = |value| plain::to_toml(value).is_ok_and(|value| decode::<Duration>(value).is_ok());
+    default.is_string() && is_duration(default) && is_duration(value)
 }

@@ -1,17 +1,19 @@
-//! The engine's hooks, played through each script in turn.
+//! One game's scripts: their state, and calling them in turn.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{CallFnOptions, Dynamic, EvalAltResult, Map, Position, Scope};
+use rhai::{CallFnOptions, Dynamic, Map, Scope};
 
 use super::api::{self, HudHandle};
+use super::checkpoint::Checkpoints;
 use super::compile::Scripts;
 use super::hud::Hud;
-use super::slot::{self, Checkpoint, Checkpoints, Game, Outcome, Slot};
-use super::{budget, failure, plain};
-use crate::engine::{self, Button, Clear, Dealt, Happening, Hook, Hooks, Loss, Mark, News, Spot, World};
-use crate::source::{Digest, Error, with_room_for_hooks};
+use super::print::{self, Printer};
+use super::slot::{Game, Outcome, Slot};
+use super::{backstop, budget, failure, plain};
+use crate::engine::{self, Hook, Mark, World};
+use crate::source::{Digest, Error};
 
 /// All that the scripts remember: each one's `this`, and their checkpoints.
 #[derive(Clone)]
@@ -29,6 +31,7 @@ pub(crate) struct Host {
     slot: Option<Rc<Slot>>,
     /// The script and hook that last asked something of the referee.
     last_request: Option<(usize, Hook)>,
+    printer: Printer,
 }
 
 impl Host {
@@ -41,12 +44,16 @@ impl Host {
             checkpoints: Default::default(),
             refused: Default::default(),
         };
+        // What a top level printed is told at the start.
+        let start =
+            u32::from(scripts.0.iter().any(|program| !program.printed.is_empty())) << Hook::Start as u32;
         Self {
             scripts: scripts.clone(),
-            hooks: scripts.0.iter().fold(0, |hooks, program| hooks | program.hooks),
+            hooks: scripts.0.iter().fold(start, |hooks, program| hooks | program.hooks),
             states: vec![Dynamic::from_map(Map::new()); scripts.0.len()],
             slot: (!scripts.0.is_empty()).then(|| Rc::new(slot())),
             last_request: None,
+            printer: Printer::default(),
         }
     }
 
@@ -84,19 +91,29 @@ impl Host {
         }
     }
 
-    /// Runs `draw` on a copy of each script's state, so that how often the screen is drawn changes nothing.
     pub fn draw(&mut self, world: &mut World) -> Hud {
-        let Some(slot) = self.slot.clone().filter(|_| self.wants(Hook::Draw)) else { return Hud::default() };
-        let (hud, states) = (HudHandle::new(Game(slot.clone())), self.states.clone());
+        let Some(slot) = self.slot.clone().filter(|_| self.defines(Hook::Draw)) else {
+            return Hud::default();
+        };
+        let hud = HudHandle::new(Game(slot.clone()));
         slot.drawing.set(true);
         self.renewed().ask(world, Hook::Draw, (), |()| vec![Dynamic::from(hud.clone())], |_, _, _| Ok(()));
         slot.drawing.set(false);
-        self.states = states;
         hud.take()
     }
 
+    pub(super) fn defines(&self, hook: Hook) -> bool {
+        self.hooks & 1 << hook as u32 != 0
+    }
+
+    pub(super) fn print_top_levels(&mut self, world: &mut World) {
+        for program in self.scripts.0.iter() {
+            self.printer.emit(world, program.source.stem(), program.printed.clone());
+        }
+    }
+
     /// Passes an answer from script to script. `arguments` follow `game`; `read` makes sense of a reply.
-    fn ask<T>(
+    pub(super) fn ask<T>(
         &mut self,
         world: &mut World,
         hook: Hook,
@@ -109,14 +126,22 @@ impl Host {
             if program.hooks & 1 << hook as u32 == 0 {
                 continue;
             }
-            let reply = with_room_for_hooks(|| match self.call(world, index, hook, arguments(&answer))? {
-                reply if reply.is_unit() => Ok(None),
-                reply => read(reply, &answer, world).map(Some),
+            // Whatever the script has built may nest very deeply, so it is dropped in here too.
+            let reply = backstop::with_room(|| {
+                let reply = self.call(world, index, hook, arguments(&answer));
+                let reply = reply
+                    .and_then(|reply| (!reply.is_unit()).then(|| read(reply, &answer, world)).transpose());
+                reply.map_err(|error| {
+                    self.states[index] = Dynamic::UNIT;
+                    match self.refused() {
+                        true => failure::refusal(&error, &program.source),
+                        false => failure::in_play(&error, &program.source, Some(hook.name())),
+                    }
+                })
             });
             match reply {
                 Ok(reply) => answer = reply.unwrap_or(answer),
                 Err(error) => {
-                    let error = failure::in_play(&error, &program.source, Some(hook.name()));
                     world.requests.end(engine::Outcome::Failed(error));
                     break;
                 }
@@ -130,107 +155,49 @@ impl Host {
         world: &mut World,
         index: usize,
         hook: Hook,
-        mut arguments: Vec<Dynamic>,
+        arguments: Vec<Dynamic>,
     ) -> Outcome<Dynamic> {
-        let Some(slot) = &self.slot else { return Ok(Dynamic::UNIT) };
+        let Some(slot) = self.slot.clone() else { return Ok(Dynamic::UNIT) };
         let (program, state) = (&self.scripts.0[index], &mut self.states[index]);
-        arguments.insert(0, Dynamic::from(Game(slot.clone())));
-        slot.script.set(index);
-        slot::take_printed();
-
-        std::mem::swap(world, &mut slot.world.borrow_mut());
-        let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(state);
-        let reply = program.engine.call_fn_with_options(
-            options,
-            &mut Scope::new(),
-            &program.ast,
-            hook.name(),
-            arguments,
-        );
-        std::mem::swap(world, &mut slot.world.borrow_mut());
-
-        for text in slot::take_printed() {
-            world.emit(Happening::Print { script: program.source.stem().to_owned(), text });
-        }
+        let drawn = (hook == Hook::Draw).then(|| state.clone());
+        let asked = requests(world);
+        let reply = slot.lend(world, index, |game| {
+            let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(state);
+            let arguments: Vec<_> = [Dynamic::from(game)].into_iter().chain(arguments).collect();
+            budget::metered(|| {
+                let scope = &mut Scope::new();
+                program.engine.call_fn_with_options(options, scope, &program.ast, hook.name(), arguments)
+            })
+        });
+        self.printer.emit(world, program.source.stem(), print::take());
         world.requests.pending = true;
-        if world.requests.lock
-            || world.requests.clear
-            || world.requests.restore.is_some()
-            || hook == Hook::Rescue
-        {
+        if requests(world) != asked || matches!(hook, Hook::Rescue | Hook::FindClears) {
             self.last_request = Some((index, hook));
         }
         let reply = reply?;
-        // `sort` swallows its comparator's errors, even the one that stops a script.
-        if let Some(cause) = budget::exceeded() {
-            return Err(EvalAltResult::ErrorTerminated(cause.into(), Position::NONE).into());
+        slot.refused.set(false);
+        match drawn {
+            Some(before) if !api::is_same(&before, state) => {
+                return Err("`draw` can change nothing, not even `this`; do that in another hook".into());
+            }
+            Some(_) => {}
+            None => drop(plain::check(state).map_err(|cause| format!("`this` {cause}"))?),
         }
-        plain::check(state).map_err(|cause| format!("`this` {cause}"))?;
+        if !world.requests.saves.is_empty() {
+            slot.checkpoints.borrow().check_room(&world.requests.saves, &self.states)?;
+        }
         Ok(reply)
     }
-}
 
-impl Hooks for Host {
-    fn wants(&self, hook: Hook) -> bool {
-        self.hooks & 1 << hook as u32 != 0
-    }
-
-    fn tell(&mut self, world: &mut World, news: News) {
-        let (hook, subject) = match news {
-            News::Plain(hook) => (hook, None),
-            News::Piece(hook, piece, spin) => (hook, Some(api::piece(piece, spin, world))),
-            News::Clear(clear) => (Hook::LineClear, Some(api::clear(clear, world))),
-        };
-        self.ask(world, hook, (), |()| subject.iter().cloned().collect(), |_, _, _| Ok(()));
-    }
-
-    fn filter_input(&mut self, world: &mut World, button: Button) -> Option<Button> {
-        let name =
-            |button: &Option<Button>| vec![button.map_or(Dynamic::FALSE, |button| button.name().into())];
-        self.ask(world, Hook::FilterInput, Some(button), name, |reply, _, _| match reply.as_bool() {
-            Ok(false) => Ok(None),
-            _ => api::word(&expect::<String>(reply, "a button's name or `false`")?, Button::named).map(Some),
-        })
-    }
-
-    fn next_piece(&mut self, world: &mut World, dealt: Option<Dealt>) -> Option<Dealt> {
-        let geometry = world.rules.geometry.clone();
-        let name = |dealt: &Option<Dealt>| {
-            vec![dealt.as_ref().map_or(Dynamic::UNIT, |dealt| (&*geometry[dealt.kind].name).into())]
-        };
-        self.ask(world, Hook::NextPiece, dealt, name, |reply, dealt, world| {
-            api::read_dealt(reply, dealt.as_ref(), world).map(Some)
-        })
-    }
-
-    fn find_clears(&mut self, world: &mut World, cells: Vec<Spot>) -> Vec<Spot> {
-        let list = |cells: &Vec<Spot>| vec![api::spots(cells.iter().copied())];
-        self.ask(world, Hook::FindClears, cells, list, |reply, _, _| api::read_spots(&reply))
-    }
-
-    fn score_clear(&mut self, world: &mut World, clear: &Clear, points: i64) -> i64 {
-        let clear = api::clear(clear, world);
-        let arguments = |&points: &i64| vec![clear.clone(), points.into()];
-        self.ask(world, Hook::ScoreClear, points, arguments, |reply, _, _| {
-            expect(reply, "a number of points")
-        })
-    }
-
-    fn rescue(&mut self, world: &mut World, loss: &Loss) -> bool {
-        let arguments = |&rescued: &bool| vec![loss.name().into(), rescued.into()];
-        self.ask(world, Hook::Rescue, false, arguments, |reply, _, _| expect(reply, "`true` or `false`"))
-    }
-
-    fn save(&mut self, world: &World, mark: Mark) {
+    pub(super) fn save_checkpoint(&mut self, world: &World, mark: Mark) {
         if let Some(slot) = &self.slot {
-            let checkpoint = Checkpoint { world: world.clone(), states: self.states.clone() };
-            Rc::make_mut(&mut slot.checkpoints.borrow_mut()).insert(mark, Rc::new(checkpoint));
+            slot.checkpoints.borrow_mut().save(mark, world, &self.states);
         }
     }
 
     /// The script that restores keeps its own `this`, or it could never count its undos.
-    fn restore(&mut self, mark: &Mark) -> Option<World> {
-        let checkpoint = self.slot.as_ref()?.checkpoints.borrow().get(mark)?.clone();
+    pub(super) fn restore_checkpoint(&mut self, mark: &Mark) -> Option<World> {
+        let checkpoint = self.slot.as_ref()?.checkpoints.borrow().get(mark)?;
         for (index, (state, saved)) in self.states.iter_mut().zip(&checkpoint.states).enumerate() {
             if index != mark.script {
                 state.clone_from(saved);
@@ -239,7 +206,7 @@ impl Hooks for Host {
         Some(checkpoint.world.clone())
     }
 
-    fn runaway(&self, what: &str) -> Error {
+    pub(super) fn blame_last_request(&self, what: &str) -> Error {
         let cause = format!("its {what} never let the frame end");
         match self.last_request {
             Some((index, hook)) => {
@@ -250,9 +217,7 @@ impl Hooks for Host {
     }
 }
 
-fn expect<T: Clone + 'static>(reply: Dynamic, wanted: &str) -> Outcome<T> {
-    let found = api::type_name(&reply);
-    reply
-        .try_cast()
-        .ok_or_else(|| format!("it returned {found}; return {wanted}, or `()` to change nothing").into())
+/// Which of the things that can keep a frame from ending have been asked for.
+fn requests(world: &World) -> [bool; 3] {
+    [world.requests.lock, world.requests.clear, world.requests.restore.is_some()]
 }

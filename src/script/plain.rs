@@ -1,18 +1,41 @@
 //! Plain data: what a script may keep in `this`, and how it crosses to and from TOML.
 
+use std::fmt::{self, Write};
+
 use rhai::{Array, Dynamic, ImmutableString, Map};
 use toml::Value;
 
 use crate::source::Digest;
 
-const MOST_VALUES: usize = 50_000;
-const MOST_TEXT: usize = 1 << 18;
+/// Rhai's limits on any one value, with all that it holds. A list has room for every cell of the largest board.
+pub(super) const LONGEST_TEXT: usize = 1 << 16;
+pub(super) const LONGEST_LIST: usize = 25_000;
+pub(super) const LARGEST_MAP: usize = 4096;
+
+const MOST_VALUES: usize = 30_000;
+const MOST_TEXT: usize = 1 << 17;
 const DEEPEST: usize = 16;
 
 /// Checks that a value is a tree of numbers, text, lists and maps, of modest size. Only then is a
 /// copy of it independent, and only then can it not grow from frame to frame without end.
-pub(super) fn check(value: &Dynamic) -> Result<(), String> {
-    Size::default().add(value, 0)
+/// Returns its weight in values, with a few bytes of text counting as one.
+pub(super) fn check(value: &Dynamic) -> Result<usize, String> {
+    let mut size = Size::default();
+    size.add(value, 0).map(|()| size.values + size.text / 16)
+}
+
+/// Spells out a value of any size, or gives up at the longest text.
+pub(super) fn show(value: &dyn fmt::Debug) -> Result<String, String> {
+    struct Bounded(String);
+    impl Write for Bounded {
+        fn write_str(&mut self, more: &str) -> fmt::Result {
+            self.0.push_str(more);
+            if self.0.len() > LONGEST_TEXT { Err(fmt::Error) } else { Ok(()) }
+        }
+    }
+    let mut text = Bounded(String::new());
+    write!(text, "{value:?}").map_err(|_| format!("is over the limit of {LONGEST_TEXT} bytes"))?;
+    Ok(text.0)
 }
 
 #[derive(Default)]

@@ -1,25 +1,15 @@
 //! Where the world sits while a script has it.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rhai::{Dynamic, EvalAltResult};
+use rhai::EvalAltResult;
 
+use super::checkpoint::Checkpoints;
 use super::compile::{Program, Scripts};
-use crate::engine::{Mark, World};
-use crate::source::printable;
+use crate::engine::World;
 
 pub(super) type Outcome<T> = Result<T, Box<EvalAltResult>>;
-
-/// A world, and each script's `this` at that moment.
-pub(super) struct Checkpoint {
-    pub world: World,
-    pub states: Vec<Dynamic>,
-}
-
-/// Shared, so that a snapshot copies none of them until one is saved.
-pub(super) type Checkpoints = Rc<BTreeMap<Mark, Rc<Checkpoint>>>;
 
 /// The host swaps the world in for one call and out again, so no borrow crosses Rhai.
 pub(super) struct Slot {
@@ -31,6 +21,17 @@ pub(super) struct Slot {
     pub checkpoints: RefCell<Checkpoints>,
     /// The script has said that it cannot work on these rules.
     pub refused: Cell<bool>,
+}
+
+impl Slot {
+    /// Lets one script have the world for the length of `work`.
+    pub fn lend<T>(self: &Rc<Self>, world: &mut World, script: usize, work: impl FnOnce(Game) -> T) -> T {
+        self.script.set(script);
+        std::mem::swap(world, &mut self.world.borrow_mut());
+        let result = work(Game(self.clone()));
+        std::mem::swap(world, &mut self.world.borrow_mut());
+        result
+    }
 }
 
 /// What scripts know as `game`.
@@ -63,24 +64,4 @@ impl Game {
     pub fn program(&self) -> &Program {
         &self.0.scripts.0[self.0.script.get()]
     }
-}
-
-const MOST_PRINTS: usize = 100;
-const LONGEST_PRINT: usize = 1000;
-
-thread_local! {
-    static PRINTED: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
-}
-
-pub(super) fn print(text: &str) {
-    super::budget::charge(100);
-    PRINTED.with_borrow_mut(|printed| {
-        if printed.len() < MOST_PRINTS {
-            printed.push(printable(&text[..text.floor_char_boundary(LONGEST_PRINT)]));
-        }
-    });
-}
-
-pub(super) fn take_printed() -> Vec<String> {
-    PRINTED.take()
 }

@@ -22,8 +22,3 @@ pub(crate) use words::{choice, did_you_mean, printable};
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(32 << 20, 64 << 20, work)
 }
-
-/// The same for a script's hook, which runs too often to be given a new stack when there is no need.
-pub(crate) fn with_room_for_hooks<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(6 << 20, 32 << 20, work)
-}

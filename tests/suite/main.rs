@@ -11,5 +11,6 @@ mod loading;
 mod properties;
 mod randomizers;
 mod replays;
+mod sandbox;
 mod scenarios;
 mod workbench;

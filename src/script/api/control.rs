@@ -8,8 +8,6 @@ use crate::engine::{self, Happening, Loss, Mark, Sound, Stage};
 use crate::script::budget;
 use crate::script::slot::{Game, Outcome};
 
-const MOST_CHECKPOINTS: usize = 128;
-
 pub(super) fn register(api: &mut Api) {
     api.method(
         "game.random(count: int) -> int",
@@ -44,7 +42,7 @@ fn mark(game: &Game, name: &Dynamic) -> Outcome<Mark> {
 }
 
 fn is_saved(game: &Game, mark: &Mark) -> bool {
-    game.0.checkpoints.borrow().contains_key(mark) || game.read().requests.saves.contains(mark)
+    game.0.checkpoints.borrow().get(mark).is_some() || game.read().requests.saves.contains(mark)
 }
 
 fn checkpoints(api: &mut Api) {
@@ -54,13 +52,6 @@ fn checkpoints(api: &mut Api) {
         |game: &mut Game, name: Dynamic| -> Outcome<()> {
             let mark = mark(game, &name)?;
             budget::charge(1000);
-            let kept = game.0.checkpoints.borrow().len() + game.read().requests.saves.len();
-            if kept >= MOST_CHECKPOINTS && !is_saved(game, &mark) {
-                return Err(format!(
-                    "there are more checkpoints than the limit of {MOST_CHECKPOINTS}; use a name again"
-                )
-                .into());
-            }
             let saves = &mut game.request()?.requests.saves;
             saves.retain(|earlier| *earlier != mark);
             saves.push(mark);
