@@ -42,7 +42,7 @@ fn libraries_and_the_clock_stay_in_their_folders() {
         ("rhai::", &["src/script/"]),
         ("clap", &["src/cli/"]),
         // Outside the window, the clock only ends what has run too long, and never shapes a result.
-        ("Instant", &["src/app/", "src/script/budget.rs", "src/bot/"]),
+        ("Instant", &["src/app/", "src/script/backstop.rs", "src/bot/"]),
     ];
     for (path, _, code) in sources() {
         for (word, homes) in homes {
