@@ -69,7 +69,8 @@ impl Play {
             _ => true,
         };
         let actions = Button::ALL.iter().filter(works).map(|&button| Action::Game(button));
-        actions.map(|action| (action.label(), key_names(action, 2, context))).collect()
+        let tools = ("Why, step, save", "F3, F4, F6".to_owned());
+        actions.map(|action| (action.label(), key_names(action, 2, context))).chain([tools]).collect()
     }
 
     fn draw_choices(&mut self, painter: &mut Painter, rect: Rect, context: &Context) {

@@ -178,7 +178,7 @@ impl Screen for Play {
         self.reload_if_saved(context);
         let has_stepped = self.session.tick(context.now);
         let events = self.session.take_events();
-        self.bench.overlay.notice(&events);
+        self.bench.log.notice(&events);
         let is_moving = self.effects.is_moving() || matches!(self.phase, Phase::Countdown { .. });
         let is_running = matches!(self.session.phase, Phase::Running { .. });
         let is_due = is_moving && !is_running && context.now >= self.animated + ANIMATION_STEP;
@@ -207,8 +207,8 @@ impl Screen for Play {
             Phase::Paused => self.draw_pause(painter, context),
             Phase::Over { .. } => self.draw_results(painter, &view, context),
         }
-        if self.bench.reloader.broken.is_none() {
-            self.bench.overlay.draw(painter, &self.session.game, &view);
+        if self.bench.explains && self.bench.reloader.broken.is_none() {
+            self.bench.log.draw(painter, &self.session.game, &view);
         }
     }
 

@@ -8,8 +8,8 @@ use super::{Launch, Phase, Play};
 use crate::app::screen::{Context, Go};
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::Action;
-use crate::app::{ui, workbench};
-use crate::game::Game;
+use crate::app::ui;
+use crate::app::workbench::{self, Broken, Reloaded, Workbench};
 use crate::render::{Effects, Face, Painter, Style};
 use crate::scenario::Scenario;
 use crate::source::Error;
@@ -29,10 +29,7 @@ impl Play {
     ) -> Result<Self, Error> {
         let position = scenario.position(steps)?;
         let launch = Launch { recipe: scenario.recipe()?, level: None, seed: None };
-        let mut bench = workbench::Workbench::new(&position);
-        bench.open_at(&position);
-        let rules = bench.load(&launch.recipe, &context.settings)?;
-        let game = bench.again(&Game::start(&rules, position.setup())?, position.setup())?;
+        let (bench, game) = Workbench::opening_at(&position, &launch.recipe, &context.settings)?;
         Ok(Self { bench, ..Self::of(game, launch, context) })
     }
 
@@ -47,7 +44,7 @@ impl Play {
             _ => (Key::Unknown, false),
         };
         match key {
-            Key::F3 if !is_repeat => self.bench.overlay.is_shown ^= true,
+            Key::F3 if !is_repeat => self.bench.explains ^= true,
             Key::F6 if !is_repeat => {
                 let saved = workbench::save_scenario(&mut self.session.game, &self.launch.recipe);
                 if let Some(name) = context.or_report(saved) {
@@ -89,8 +86,8 @@ impl Play {
         let rules = self.bench.load(&self.launch.recipe, &context.settings);
         match rules.and_then(|rules| self.bench.reloader.rerun(&self.session.game, &rules)) {
             Ok(reloaded) => {
-                if let Some((game, news)) = reloaded {
-                    self.go_on_with(game, news, context);
+                if let Some(reloaded) = reloaded {
+                    self.go_on_with(reloaded, context);
                 }
                 if let Some(fault) = self.bench.reloader.broken.take() {
                     context.redraw = true;
@@ -103,11 +100,10 @@ impl Play {
         }
     }
 
-    fn go_on_with(&mut self, game: Game, news: String, context: &mut Context) {
+    fn go_on_with(&mut self, Reloaded { game, log, news }: Reloaded, context: &mut Context) {
         announce(&news, context);
         self.bench.altered = true;
-        self.bench.overlay.forget();
-        self.bench.overlay.news = Some(news);
+        self.bench.log = log;
         self.effects = Effects::default();
         self.session.replace(game);
     }
@@ -120,7 +116,7 @@ impl Play {
         }
         let is_running = matches!(self.session.phase, Phase::Running { .. } | Phase::Countdown { .. });
         let stopped_play = known.map_or(is_running, |known| known.stopped_play);
-        self.bench.reloader.broken = Some(workbench::Broken { error, stopped_play });
+        self.bench.reloader.broken = Some(Broken { error, stopped_play });
         self.session.pause();
     }
 

@@ -37,25 +37,36 @@ impl Course {
             && self.inputs.starts_with(game.inputs())
     }
 
-    /// Plays the course under `rules`, beside the rules of `old`.
-    pub fn rerun(&self, old: &Game, rules: &Ruleset) -> Result<(Game, Option<Difference>), Error> {
+    /// Plays the course under `rules`, beside the rules of `old`. `notice` hears of the new game's events.
+    pub fn rerun(
+        &self,
+        old: &Game,
+        rules: &Ruleset,
+        mut notice: impl FnMut(&[Event]),
+    ) -> Result<(Game, Option<Difference>), Error> {
         let (mut old, mut new) = (old.again(&self.setup)?, Game::start(rules, &self.setup)?);
         let mut difference = Difference::between(&old, &new);
+        notice(new.events());
         for input in self.moves() {
             if new.status() != Status::Playing {
                 break;
             }
-            let play = |game: &mut Game| match input {
-                Some(input) => game.input(input).len(),
-                None => game.step().len(),
-            };
-            play(&mut new);
+            notice(play(&mut new, input));
             if difference.is_none() {
-                play(&mut old);
+                play(&mut old, input);
                 difference = Difference::between(&old, &new);
             }
         }
         Ok((new, difference))
+    }
+
+    /// Plays the course under these rules.
+    pub fn run(&self, rules: &Ruleset) -> Result<Game, Error> {
+        let mut game = Game::start(rules, &self.setup)?;
+        for input in self.moves() {
+            play(&mut game, input);
+        }
+        Ok(game)
     }
 
     /// Each input in its place among the frames, which are `None`.
@@ -68,6 +79,13 @@ impl Course {
                 (frame <= self.frames).then_some(None)
             }
         })
+    }
+}
+
+fn play(game: &mut Game, input: Option<Input>) -> &[Event] {
+    match input {
+        Some(input) => game.input(input),
+        None => game.step(),
     }
 }
 

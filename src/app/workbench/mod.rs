@@ -12,8 +12,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use course::Course;
-pub(crate) use overlay::Overlay;
-pub(crate) use reload::{Broken, Reloader};
+pub(crate) use overlay::Log;
+pub(crate) use reload::{Broken, Reloaded, Reloader};
 
 use crate::engine::Setup;
 use crate::game::Game;
@@ -24,7 +24,9 @@ use crate::source::Error;
 use super::store::Settings;
 
 pub(crate) struct Workbench {
-    pub overlay: Overlay,
+    pub log: Log,
+    /// The overlay shows.
+    pub explains: bool,
     pub reloader: Reloader,
     /// The game is paused with nothing over it, to be run a frame at a time.
     pub stepping: bool,
@@ -36,13 +38,16 @@ pub(crate) struct Workbench {
 
 impl Workbench {
     pub fn new(game: &Game) -> Self {
-        let (overlay, reloader) = (Overlay::default(), Reloader::new(game.rules()));
-        Self { overlay, reloader, stepping: false, altered: false, opening: None }
+        let (log, reloader) = (Log::default(), Reloader::new(game.rules()));
+        Self { log, explains: false, reloader, stepping: false, altered: false, opening: None }
     }
 
-    /// Makes this position the start of each try.
-    pub fn open_at(&mut self, position: &Game) {
-        self.opening = Some(Course::of(position));
+    /// For games that start from a scenario's position, with the first of them.
+    pub fn opening_at(position: &Game, recipe: &Recipe, settings: &Settings) -> Result<(Self, Game), Error> {
+        let opening = Course::of(position);
+        let bench = Self { opening: Some(opening.clone()), ..Self::new(position) };
+        let game = opening.run(&bench.load(recipe, settings)?)?;
+        Ok((bench, game))
     }
 
     /// Whether the game may set a record.
@@ -60,10 +65,10 @@ impl Workbench {
     /// Another try on the same rules.
     pub fn again(&mut self, game: &Game, setup: &Setup) -> Result<Game, Error> {
         (self.stepping, self.altered) = (false, false);
-        self.overlay.forget();
+        self.log = Log::default();
         self.reloader.forget();
         match &self.opening {
-            Some(opening) => opening.rerun(game, game.rules()).map(|(game, _)| game),
+            Some(opening) => opening.run(game.rules()),
             None => game.again(setup),
         }
     }

@@ -11,16 +11,15 @@ use crate::scenario::explain;
 /// More than the tallest window shows.
 const KEPT_EVENTS: usize = 80;
 
+/// The latest events. They are kept while the panel is hidden too, since one asks why only afterwards.
 #[derive(Default)]
-pub(crate) struct Overlay {
-    pub is_shown: bool,
-    /// Kept while it is hidden too, since one asks why only afterwards.
+pub(crate) struct Log {
     events: VecDeque<Event>,
     /// What the last reload changed.
-    pub news: Option<String>,
+    pub(super) news: Option<String>,
 }
 
-impl Overlay {
+impl Log {
     /// Shifts, soft drops and sounds are plain to see, and would push out the rest.
     pub fn notice(&mut self, events: &[Event]) {
         let is_plain = |what: &Happening| {
@@ -31,11 +30,6 @@ impl Overlay {
         };
         self.events.extend(events.iter().filter(|event| !is_plain(&event.what)).cloned());
         self.events.drain(..self.events.len().saturating_sub(KEPT_EVENTS));
-    }
-
-    pub fn forget(&mut self) {
-        self.events.clear();
-        self.news = None;
     }
 
     /// What was in the way of each kick of the last turn, unless something has happened since.
@@ -57,9 +51,6 @@ impl Overlay {
     }
 
     pub fn draw(&self, painter: &mut Painter, game: &Game, view: &View) {
-        if !self.is_shown {
-            return;
-        }
         let (bounds, theme, unit) = (painter.canvas.bounds(), painter.theme().clone(), ui::unit(painter));
         let layout = Layout::new(bounds, view);
         for (x, y) in self.blocked_cells() {
@@ -83,11 +74,11 @@ impl Overlay {
         // The log starts at one height, whatever the lines above it come to.
         room.cut_top((panel.y + unit.of(5.6) - room.y).max(0));
         painter.canvas.fill(room.cut_top(1), theme.frame.alpha(0.3));
-        self.draw_log(painter, room.inset(0, unit.of(0.2)), unit.of(0.45));
+        self.draw_events(painter, room.inset(0, unit.of(0.2)), unit.of(0.45));
     }
 
     /// As many of the latest events as fit, oldest first.
-    fn draw_log(&self, painter: &mut Painter, mut room: Rect, size: i32) {
+    fn draw_events(&self, painter: &mut Painter, mut room: Rect, size: i32) {
         let theme = painter.theme().clone();
         let frames = Style::new(Face::Regular, size, theme.muted);
         let margin = painter.text_width("00000 ", frames);
@@ -98,7 +89,8 @@ impl Overlay {
                 Happening::Score { .. } | Happening::Print { .. } => theme.accent,
                 _ => theme.text,
             };
-            let (text, style) = (explain::event(&event.what), Style::new(Face::Regular, size, color));
+            let (text, style) =
+                (unbroken(&explain::event(&event.what)), Style::new(Face::Regular, size, color));
             let wrapped = painter.wrap(&text, room.w - margin, style).into_iter().take(4).enumerate();
             let wrapped: Vec<_> = wrapped
                 .map(|(index, line)| ((index == 0).then_some(event.frame), line.to_owned(), style))
@@ -118,4 +110,11 @@ impl Overlay {
             painter.text(row, &line, style);
         }
     }
+}
+
+/// Keeps each `(x, y)` on one line.
+fn unbroken(text: &str) -> String {
+    let starts_number = |part: &str| part.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    let parts = text.split(", ").map(|part| (if starts_number(part) { ",\u{a0}" } else { ", " }, part));
+    parts.flat_map(|(comma, part)| [comma, part]).skip(1).collect()
 }

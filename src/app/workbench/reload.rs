@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::course::{Course, Difference};
+use super::overlay::Log;
 use super::watch::Watch;
 use crate::game::Game;
 use crate::ruleset::Ruleset;
@@ -18,17 +19,27 @@ pub(crate) struct Broken {
     pub stopped_play: bool,
 }
 
+/// A game that has been played again under new rules.
+pub(crate) struct Reloaded {
+    pub game: Game,
+    pub log: Log,
+    /// A line that says what changed.
+    pub news: String,
+}
+
 pub(crate) struct Reloader {
     watch: Watch,
     next_look: Duration,
     pub broken: Option<Broken>,
     /// The inputs that the last reload played.
     course: Option<Course>,
+    /// Rules under which a script failed, so that retries do not play the whole game again.
+    failed: Option<(String, Error)>,
 }
 
 impl Reloader {
     pub(super) fn new(rules: &Ruleset) -> Self {
-        Self { watch: Watch::new(rules), next_look: Duration::ZERO, broken: None, course: None }
+        Self { watch: Watch::new(rules), next_look: Duration::ZERO, broken: None, course: None, failed: None }
     }
 
     pub(super) fn forget(&mut self) {
@@ -45,18 +56,32 @@ impl Reloader {
         self.watch.changed() || self.broken.is_some()
     }
 
-    /// The game as it goes under these rules, and a line that says what changed. None if they are its own.
-    pub fn rerun(&mut self, game: &Game, rules: &Ruleset) -> Result<Option<(Game, String)>, Error> {
+    /// The game as it goes under these rules, or nothing if they are its own. Rules under which a
+    /// script fails are broken too, unless the game had failed already.
+    pub fn rerun(&mut self, game: &Game, rules: &Ruleset) -> Result<Option<Reloaded>, Error> {
         self.watch.follow(rules);
-        if rules.to_toml() == game.rules().to_toml() {
+        let text = rules.to_toml();
+        if text == game.rules().to_toml() {
             return Ok(None);
         }
+        if let Some((_, error)) =
+            self.failed.as_ref().filter(|failed| failed.0 == text && self.broken.is_some())
+        {
+            return Err(error.clone());
+        }
         self.course.take_if(|course| !course.covers(game));
-        let (game, difference) = self.course.get_or_insert_with(|| Course::of(game)).rerun(game, rules)?;
+        let (course, mut log) = (self.course.get_or_insert_with(|| Course::of(game)), Log::default());
+        let (mut new, difference) = course.rerun(game, rules, |events| log.notice(events))?;
+        new.view();
+        if let Some(error) = new.error().filter(|_| game.error().is_none()) {
+            self.failed = Some((text, error.clone()));
+            return Err(error.clone());
+        }
         let news = match difference {
             Some(Difference { frame, what }) => format!("Reloaded: {what} first differs at frame {frame}"),
-            None => format!("Reloaded: play is the same up to frame {}", game.frame()),
+            None => format!("Reloaded: play is the same up to frame {}", new.frame()),
         };
-        Ok(Some((game, news)))
+        log.news = Some(news.clone());
+        Ok(Some(Reloaded { game: new, log, news }))
     }
 }

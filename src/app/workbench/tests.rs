@@ -1,8 +1,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::Overlay;
 use super::course::{Course, Difference};
+use super::{Log, Reloader};
 use crate::engine::{Button, Input, Setup, Status};
 use crate::game::Game;
 use crate::ruleset::{Recipe, Ruleset};
@@ -59,7 +59,7 @@ fn a_rerun_names_the_first_frame_that_differs() {
             Some((33, "the board")),
         ),
     ] {
-        let (_, difference) = Course::of(&old).rerun(&old, &guideline(set)).unwrap();
+        let (_, difference) = Course::of(&old).rerun(&old, &guideline(set), |_| ()).unwrap();
         assert_eq!(difference, first.map(|(frame, what)| Difference { frame, what }), "{set}");
     }
 }
@@ -67,7 +67,7 @@ fn a_rerun_names_the_first_frame_that_differs() {
 #[test]
 fn a_rerun_keeps_the_inputs_and_ends_on_the_same_frame() {
     let old = three_drops();
-    let (new, _) = Course::of(&old).rerun(&old, &guideline("scoring.hard_drop=1")).unwrap();
+    let (new, _) = Course::of(&old).rerun(&old, &guideline("scoring.hard_drop=1"), |_| ()).unwrap();
     assert_eq!((new.frame(), new.score()), (40, 19 + 17 + 15));
     assert_eq!(Course::of(&new), Course::of(&old));
 }
@@ -76,10 +76,10 @@ fn a_rerun_keeps_the_inputs_and_ends_on_the_same_frame() {
 fn inputs_outlive_rules_that_end_the_game_early() {
     let old = three_drops();
     let course = Course::of(&old);
-    let (short, _) = course.rerun(&old, &guideline("goal.pieces=1")).unwrap();
+    let (short, _) = course.rerun(&old, &guideline("goal.pieces=1"), |_| ()).unwrap();
     assert_eq!((short.status(), short.frame()), (Status::Won, 10));
     assert!(course.covers(&short));
-    let (mut long, _) = course.rerun(&short, old.rules()).unwrap();
+    let (mut long, _) = course.rerun(&short, old.rules(), |_| ()).unwrap();
     assert_eq!((long.pieces(), long.frame()), (3, 40));
     long.step();
     assert!(!course.covers(&long));
@@ -139,7 +139,7 @@ fn rules_that_no_name_leads_to_are_captured_too() {
 #[test]
 fn the_overlay_marks_what_blocked_the_last_turn_until_the_next_piece() {
     let mut game = Game::start(&guideline("name=Wall"), &Setup::new(0).queue("T")).unwrap();
-    let mut overlay = Overlay::default();
+    let mut overlay = Log::default();
     let mut act = |button| {
         overlay.notice(game.input(Input::Act(button)));
         overlay.blocked_cells()
@@ -148,4 +148,14 @@ fn the_overlay_marks_what_blocked_the_last_turn_until_the_next_piece() {
     (0..4).for_each(|_| drop(act(Button::Left)));
     assert_eq!(act(Button::Cw), [(-1, 19)], "the wall, beside the pivot");
     assert_eq!(act(Button::HardDrop), []);
+}
+
+#[test]
+fn a_script_that_fails_on_the_way_is_a_broken_save() {
+    let old = three_drops();
+    for hook in ["on_lock(game, piece)", "draw(game, hud)"] {
+        let rules = guideline(&format!("scripts=[{{ name = 's', text = 'fn {hook} {{ throw 7; }}' }}]"));
+        let error = Reloader::new(old.rules()).rerun(&old, &rules).err().unwrap();
+        assert!(error.message().ends_with(": 7"), "{error}");
+    }
 }
