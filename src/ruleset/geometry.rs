@@ -8,6 +8,8 @@ use super::piece::PieceRule;
 use crate::source::{Fault, Within};
 
 const MAX_PIECES: usize = 256;
+const MAX_CELLS: usize = 256;
+const LONGEST_QUEUE: usize = 100_000;
 
 /// Which of a ruleset's pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +44,10 @@ impl std::ops::Index<Kind> for Geometry {
 impl Geometry {
     pub fn new(keys: &RulesetKeys) -> Result<Self, Fault> {
         let rows = keys.board.rows().within("board")?;
+        if keys.cells.len() > MAX_CELLS {
+            let message = format!("{} kinds of cell are over the limit of {MAX_CELLS}", keys.cells.len());
+            return Err(Fault::new(message).within("cells"));
+        }
         let cells = keys.cells.iter().map(|(letter, cell)| cell.ink(letter).within(letter));
         let mut inks: Vec<_> = cells.collect::<Result<_, _>>().within("cells")?;
         for (name, table) in &keys.kicks {
@@ -74,14 +80,16 @@ impl Geometry {
     }
 
     /// Letter case matters only between pieces whose names differ in nothing else.
-    pub fn kind_named(&self, name: &str) -> Result<Kind, Fault> {
+    fn find_kind(&self, name: &str) -> Option<Kind> {
         let exact = self.kinds().find(|&kind| *self[kind].name == *name);
-        exact
-            .or_else(|| only(self.kinds().filter(|&kind| self[kind].name.eq_ignore_ascii_case(name.trim()))))
-            .ok_or_else(|| {
-                Fault::unknown("piece", name, self.pieces.iter().map(|piece| &piece.name))
-                    .or_at(&["pieces", name])
-            })
+        exact.or_else(|| only(self.kinds().filter(|&kind| self[kind].name.eq_ignore_ascii_case(name.trim()))))
+    }
+
+    pub fn kind_named(&self, name: &str) -> Result<Kind, Fault> {
+        self.find_kind(name).ok_or_else(|| {
+            Fault::unknown("piece", name, self.pieces.iter().map(|piece| &piece.name))
+                .or_at(&["pieces", name])
+        })
     }
 
     /// The piece of this name, provided that it can appear on this board.
@@ -91,23 +99,16 @@ impl Geometry {
     }
 
     pub fn kinds_named(&self, names: &[String]) -> Result<Vec<Kind>, Fault> {
-        names.iter().enumerate().map(|(index, name)| self.kind_named(name).within(index)).collect()
+        limited(names.iter().enumerate().map(|(index, name)| self.kind_named(name).within(index)))
     }
 
     /// Pieces written together, as in `IOL`, or by their names with spaces or commas between them.
     pub fn kinds_in(&self, text: &str) -> Result<Vec<Kind>, Fault> {
-        let mut kinds = Vec::new();
-        for word in text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()) {
-            match self.kind_named(word) {
-                Ok(kind) => kinds.push(kind),
-                Err(_) => {
-                    for letter in word.chars() {
-                        kinds.push(self.kind_named(letter.encode_utf8(&mut [0; 4]))?);
-                    }
-                }
-            }
-        }
-        Ok(kinds)
+        let names = text.split(|c: char| c.is_whitespace() || c == ',').flat_map(|word| {
+            let is_name = self.find_kind(word).is_some();
+            word.split_inclusive(move |_| !is_name)
+        });
+        limited(names.map(|name| self.kind_named(name)))
     }
 
     /// What a character of a board stands for.
@@ -139,6 +140,14 @@ impl Geometry {
             true => fault.or_at(&["board", "width"]),
             false => fault.or_at(&["board", "height"]).or_at(&["board", "hidden"]),
         })
+    }
+}
+
+fn limited(kinds: impl Iterator<Item = Result<Kind, Fault>>) -> Result<Vec<Kind>, Fault> {
+    let kinds: Vec<_> = kinds.take(LONGEST_QUEUE + 1).collect::<Result<_, _>>()?;
+    match kinds.len() > LONGEST_QUEUE {
+        true => Err(Fault::new(format!("this queue is over the limit of {LONGEST_QUEUE} pieces"))),
+        false => Ok(kinds),
     }
 }
 

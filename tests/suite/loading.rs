@@ -178,10 +178,11 @@ fn a_file_from_a_windows_editor_gives_the_clean_result() {
 #[test]
 fn each_limit_is_allowed_and_one_more_is_refused_by_name() {
     let pieces = |count: usize| (7..count).map(|n| format!("pieces.p{n}.shape = '#'\n")).collect::<String>();
-    let trials: [(&dyn Fn(usize) -> String, usize); 6] = [
+    let trials: [(&dyn Fn(usize) -> String, usize); 7] = [
         (&|n| format!("board.width = {n}"), 64),
         (&|n| format!("board.hidden = {}", n - 20), 128),
         (&pieces, 256),
+        (&|n| ('一'..).take(n).map(|letter| format!("cells.'{letter}' = {{}}\n")).collect(), 256),
         (&|n| format!("pieces.I.shape = '{}'", "#".repeat(n)), 10),
         (&|n| format!("kicks.srs.any = [{}]", "[0, 0],".repeat(n)), 64),
         (&|n| format!("#{}", " ".repeat((n << 20) - 100)), 1),
@@ -221,4 +222,15 @@ fn guideline_gravity_follows_its_formula_and_never_slows() {
         let fallen = 119 - game.view().piece.unwrap().tiles[0].y;
         assert_eq!(fallen, (f64::from(frames) * speed) as i32, "level {level}");
     }
+}
+
+#[test]
+fn a_queue_is_read_in_any_spelling_up_to_its_limit() {
+    let rules = Recipe::new("guideline").set("pieces.长条.shape='#####'").load().unwrap();
+    let start = |queue: &str| Game::start(&rules, &Setup::new(0).queue(queue));
+    let names: Vec<_> =
+        start("i, 长条  tS,Z").unwrap().view().queue.iter().map(|piece| piece.name.to_string()).collect();
+    assert_eq!(names[..4], ["长条", "T", "S", "Z"]);
+    assert!(start(&"I".repeat(100_000)).is_ok());
+    assert!(start(&"I".repeat(100_001)).err().unwrap().message().contains("limit of 100000"));
 }

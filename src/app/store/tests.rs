@@ -152,6 +152,14 @@ fn a_race_ranks_the_quickest_wins() {
 }
 
 #[test]
+fn the_rules_can_choose_what_ranks() {
+    let (_folder, store) = store(&[]);
+    let rank = |recipe| store.enter(&lost(recipe, 0), None).unwrap().rank;
+    assert_eq!(rank(Recipe::new("guideline")), Counter::Score);
+    assert_eq!(rank(Recipe::new("guideline").set("display.rank=pieces")), Counter::Pieces);
+}
+
+#[test]
 fn games_that_end_at_once_lose_no_record_and_the_best_ten_stay() {
     let (_folder, store) = store(&[]);
     std::thread::scope(|scope| {
