@@ -5,6 +5,7 @@ mod playing;
 #[allow(dead_code, reason = "the tests without a display use the rest")]
 #[path = "../suite/support.rs"]
 mod support;
+mod workbench;
 
 /// A game in which every flat drop clears a line, and nothing falls by itself. It is last in the menu.
 const BARS: (&str, &str) = (
