@@ -18,7 +18,8 @@ const REFRESH: Duration = Duration::from_millis(400);
 
 /// Runs until the window is closed or the player quits.
 pub(super) fn run(shell: &mut Shell) -> Result<(), Error> {
-    let mut title = shell.title();
+    // The title says more only once there is a picture to go with it.
+    let mut title = "tetris".to_owned();
     let mut window = open(&title)?;
     let mut senses = Senses::new(&mut window);
     let (start, mut shown) = (Instant::now(), Instant::now());

@@ -29,7 +29,9 @@ impl Painter {
             .map(|step| self.theme.background.mix(self.theme.glow, step as f32 / 255.0).pixel())
             .collect();
         let bell = |at: usize, length: i32, middle: f32| {
-            (255.0 * (-5.0 * (at as f32 / length as f32 - middle).powi(2)).exp()) as usize
+            let off = at as f32 / length as f32 - middle;
+            let near = 1.0 - 2.2 * off * off;
+            (255.0 * near * near) as usize
         };
         let across: Vec<_> = (0..bounds.w as usize).map(|x| bell(x, bounds.w, 0.5)).collect();
         for (_, y, row) in self.canvas.rows(bounds) {

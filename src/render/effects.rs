@@ -32,6 +32,7 @@ pub(super) enum Effect {
     Callout(Callout),
     /// Across the board.
     Cheer(String),
+    Confetti,
 }
 
 /// What a lock achieved.
@@ -52,6 +53,7 @@ impl Effect {
             Self::Clear { .. } => 520,
             Self::Callout(_) => 1800,
             Self::Cheer(_) => 1300,
+            Self::Confetti => 2200,
         })
     }
 }
@@ -95,6 +97,7 @@ impl Effects {
                 Happening::LevelUp { level } => {
                     callout.get_or_insert_default().streaks.push(format!("LEVEL {level}"));
                 }
+                Happening::Win => self.add(Effect::Confetti),
                 Happening::Restore => self.live.clear(),
                 _ => {}
             }

@@ -2,6 +2,7 @@
 
 use super::effects::{Callout, Effect, Effects};
 use super::{Face, Layout, Painter, Rect, Style};
+use crate::ruleset::Color;
 
 /// Quick at first, and then slowing to a stop.
 fn eased(progress: f32) -> f32 {
@@ -35,12 +36,13 @@ impl Painter {
                 Effect::Cheer(words) => self.cheer(layout, words, progress),
                 _ if self.calm => {}
                 Effect::Lock { cells } => {
-                    let flash = crate::Color::WHITE.alpha(0.65 * (1.0 - progress));
+                    let flash = Color::WHITE.alpha(0.65 * (1.0 - progress));
                     for &(x, y) in cells {
                         self.canvas.fill(Self::inside_grid(layout.square(x, y)), flash);
                     }
                 }
                 Effect::Clear { rows, is_great } => self.burst(layout, rows, *is_great, progress),
+                Effect::Confetti => self.confetti(layout, progress),
                 Effect::Trail { .. } => {}
             }
         }
@@ -63,6 +65,24 @@ impl Painter {
                 self.canvas
                     .fill(spark, color.mix(self.theme.text, scatter(x, y, 4)).alpha(2.0 - 2.0 * progress));
             }
+        }
+    }
+
+    /// A fountain from the floor.
+    fn confetti(&mut self, layout: &Layout, progress: f32) {
+        let (height, floor) =
+            (self.canvas.bounds().h as f32, Rect { y: layout.well.bottom(), h: 0, ..layout.well });
+        for scrap in 0..120 {
+            let dx = 0.8 * scatter(scrap, 0, 1) * eased(progress);
+            let dy = 0.7 * progress * progress - (0.7 + 0.35 * scatter(scrap, 0, 2)) * eased(1.5 * progress);
+            let flutter = (progress * 9.0 + scatter(scrap, 0, 3)).rem_euclid(1.0) - 0.5;
+            let rect = floor.centered(layout.unit.of(0.32), layout.unit.of(0.64 * flutter.abs()));
+            let color =
+                [self.theme.win, self.theme.accent, self.theme.win, self.theme.text][scrap as usize % 4];
+            self.canvas.fill(
+                rect.moved((dx * height) as i32, (dy * height) as i32),
+                color.alpha(3.0 - 3.0 * progress),
+            );
         }
     }
 

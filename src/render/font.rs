@@ -82,7 +82,9 @@ fn outlined(font: &FontRef, size: i32, character: char) -> Glyph {
 
 /// Scales a bitmap of 16 rows by cutting a contour through its blurred dots, which rounds off their steps.
 fn smoothed(bitmap: &unifont::Glyph, face: Face, size: i32) -> Glyph {
-    let (scale, columns) = (size as f32 / 15.0, bitmap.get_width() as i32);
+    // Near its own size, a bitmap is clearest left as it is.
+    let scale = if (13..=19).contains(&size) { 1.0 } else { size as f32 / 16.0 };
+    let columns = bitmap.get_width() as i32;
     let dot = |x: i32, y: i32| {
         f32::from(
             (0..columns).contains(&x) && (0..16).contains(&y) && bitmap.get_pixel(x as usize, y as usize),
@@ -93,12 +95,15 @@ fn smoothed(bitmap: &unifont::Glyph, face: Face, size: i32) -> Glyph {
         let row = |y| dot(left, y) * (1.0 - across) + dot(left + 1, y) * across;
         row(top) * (1.0 - down) + row(top + 1) * down
     };
-    let contour = if matches!(face, Face::Bold | Face::Display) { 0.33 } else { 0.42 };
+    let contour = if matches!(face, Face::Bold | Face::Display) { 0.33 } else { 0.4 };
     let (w, h) = ((columns as f32 * scale).ceil() as i32, (16.0 * scale).ceil() as i32);
-    let place = |pixel: i32| (pixel as f32 + 0.5) / scale - 0.5;
     let coverage = |index: i32| {
-        let ink = ink(place(index % w), place(index / w));
-        if scale > 1.3 { (ink - contour) * scale + 0.5 } else { ink * 1.3 }
+        let at =
+            |dx, dy| ink(((index % w) as f32 + dx) / scale - 0.5, ((index / w) as f32 + dy) / scale - 0.5);
+        match scale {
+            ..1.0 => (at(0.25, 0.25) + at(0.75, 0.25) + at(0.25, 0.75) + at(0.75, 0.75)) * 0.35,
+            _ => (at(0.5, 0.5) - contour) * scale.max(1.6) + 0.5,
+        }
     };
     let mask = (0..w * h).map(|index| (coverage(index) * 255.0) as u8).collect();
     Glyph { rect: Rect::new(0, (-13.5 * scale) as i32, w, h), mask, advance: w as f32 }

@@ -55,7 +55,7 @@ impl Layout {
         stage.cut_bottom(unit.of(1.3));
         let (cell, well) = fit(stage, view, unit);
 
-        let beside = well.centered(well.w + 2 * unit.of(SIDE + GAP), well.h.max(unit.of(18.0)));
+        let beside = well.centered(well.w + 2 * unit.of(SIDE + GAP), well.h.max(unit.of(20.0)));
         let mut beside = beside.moved(0, (stage.bottom() - beside.bottom()).min(0));
         let (mut left, mut right) = (beside.cut_left(unit.of(SIDE)), beside.cut_right(unit.of(SIDE)));
         let (next_grid, small_cell, slot) = previews(view, unit, right);

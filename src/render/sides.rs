@@ -59,7 +59,9 @@ impl Painter {
                 }
                 row = line;
             } else {
-                self.text(row.cut_left(row.w / 2), label, label_style);
+                let width = self.text_width(value, Style::new(Face::Display, value_size, text));
+                let label_box = row.cut_left(row.w - (width + unit.of(0.2)).min(row.w / 2));
+                self.text(label_box, label, Style::new(Face::Bold, unit.of(0.44).min(value_size), muted));
             }
             self.text(row, value, Style::new(Face::Display, value_size, text).right());
         }
@@ -67,12 +69,16 @@ impl Painter {
 
     fn meters(&mut self, mut column: Rect, unit: Unit, view: &View) {
         let height = unit.of(1.5).min(column.h / view.hud.meters.len().max(1) as i32);
-        let style = Style::new(Face::Bold, unit.of(0.44).min(height * 2 / 3), self.theme.muted).spaced();
+        let style = Style::new(Face::Bold, unit.of(0.44).min(height * 9 / 10), self.theme.muted).spaced();
         for meter in view.hud.meters.iter().rev() {
             let mut row = column.cut_bottom(height);
             let share = meter.value as f32 / meter.max as f32;
-            self.bar(row.cut_bottom(height / 4), share, meter.color.unwrap_or(self.theme.accent));
-            self.text(row.cut_bottom(height * 3 / 5), &capitals(&meter.label), style);
+            let (bar, label) = match height >= unit.of(0.9) {
+                true => (row.cut_bottom(height / 4), row.cut_bottom(height * 3 / 5)),
+                false => (row.cut_right(row.w * 2 / 5).inset(0, height / 4), row),
+            };
+            self.bar(bar, share, meter.color.unwrap_or(self.theme.accent));
+            self.text(label, &capitals(&meter.label), style);
         }
     }
 

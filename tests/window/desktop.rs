@@ -75,15 +75,28 @@ impl Desktop {
         self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
     }
 
+    pub fn start(&self, arguments: &[&str]) -> Process {
+        let errors = std::fs::File::create(self.folder.path("stderr")).unwrap();
+        Process(
+            self.folder
+                .command()
+                .env("DISPLAY", &self.display)
+                .args(arguments)
+                .stderr(errors)
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    /// Waits for a window that has drawn its first picture, and returns its id.
+    pub fn find(&self) -> String {
+        let find = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^tetris - "]);
+        wait(find, || format!("a window\n{}", self.errors()))
+    }
+
     /// Starts `tetris`, and gives its window the keyboard.
     pub fn open(&self, arguments: &[&str]) -> Window<'_> {
-        let mut command = self.folder.command();
-        let errors = std::fs::File::create(self.folder.path("stderr")).unwrap();
-        let child = command.env("DISPLAY", &self.display).args(arguments).stderr(errors).spawn().unwrap();
-        let process = Process(child);
-        let find = || self.try_xdotool(&["search", "--onlyvisible", "--name", "^tetris"]);
-        let window =
-            Window { process, id: wait(find, || format!("a window\n{}", self.errors())), desktop: self };
+        let window = Window { process: self.start(arguments), id: self.find(), desktop: self };
         window.focus();
         window
     }

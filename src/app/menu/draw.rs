@@ -83,7 +83,7 @@ impl Menu {
 
     fn draw_details(&mut self, painter: &mut Painter, mut room: Rect) {
         let (unit, theme, (ruleset, mode)) = (ui::unit(painter), painter.theme().clone(), self.pair());
-        let rows = self.length(Column::Options).clamp(5, 6) as i32;
+        let rows = self.length(Column::Options).clamp(2, 6) as i32;
         self.draw_list(painter, room.cut_bottom(rows * List::pitch(unit)), Column::Options);
         room.cut_bottom(unit.of(0.4));
         let about = Style::new(Face::Regular, unit.of(0.56), theme.muted);
@@ -95,8 +95,11 @@ impl Menu {
             let Some(entry) = entry else { continue };
             let style = Style::new(Face::Display, unit.of(size), color);
             painter.text(room.cut_top(style.line_height()), &entry.title.name, style);
-            let used =
-                painter.paragraph(Rect { h: 2 * about.line_height(), ..room }, &entry.title.about, about);
+            let used = painter.paragraph(
+                Rect { h: if mode.is_some() { 2 } else { 4 } * about.line_height(), ..room },
+                &entry.title.about,
+                about,
+            );
             room.cut_top(used + unit.of(0.4));
         }
         match &self.preview {
@@ -143,14 +146,17 @@ fn pieces(painter: &mut Painter, rect: Rect, rules: &Ruleset) {
     let shapes = || kinds.iter().map(|&kind| &geometry[kind].states[0]);
     let (widest, tallest) = shapes().fold((1, 1), |(w, h), shape| (shape.width.max(w), shape.height.max(h)));
     let rows = |columns: usize| kinds.len().div_ceil(columns);
-    let largest = ui::unit(painter).of(0.85);
+    let largest = ui::unit(painter).of(0.7);
     let size = |columns: usize| {
         let slot = rect.slot(0, columns, rows(columns));
         (slot.w / (widest + 1)).min(slot.h / (tallest + 1)).min(largest)
     };
     let columns = (1..=kinds.len()).max_by_key(|&columns| size(columns)).unwrap_or(1);
+    // As many rows, but of more even lengths.
+    let columns = kinds.len().div_ceil(rows(columns));
+    let grid = rect.centered(rect.w, rect.h.min(rows(columns) as i32 * size(columns) * (tallest + 2)));
     for (row, kinds) in kinds.chunks(columns).enumerate() {
-        let line = rect.slot(row, 1, rows(columns));
+        let line = grid.slot(row, 1, rows(columns));
         let line = line.centered(line.w * kinds.len() as i32 / columns as i32, line.h);
         for (index, &kind) in kinds.iter().enumerate() {
             let piece = PieceView::new(geometry, &kind.into(), Pose { x: 0, y: 0, state: State::Spawn });

@@ -34,6 +34,8 @@ impl Play {
         painter.canvas.outline(ring, ring.w / 2, unit.of(0.12), theme.accent.alpha(opacity));
         let style = Style::new(Face::Bold, unit.of(2.8), theme.text).centered();
         painter.text(disc, &beats.ceil().to_string(), style);
+        let corner = Rect::new(0, unit.of(0.5), unit.of(7.0), unit.of(1.0));
+        ui::hints(painter, corner, &[(&key_names(Action::Pause, 1, context), "pause, and see the keys")]);
     }
 
     pub(super) fn draw_pause(&mut self, painter: &mut Painter, context: &Context) {
@@ -90,7 +92,10 @@ impl Play {
             Status::Error => ("SCRIPT ERROR", "This game has no result".to_owned(), theme.danger),
             _ => ("GAME OVER", view.loss.as_ref().map(ToString::to_string).unwrap_or_default(), theme.danger),
         };
-        let mut room = ui::dialog(painter, if game.error().is_some() { 26.0 } else { 13.0 }, 17.0);
+        let mut room = match game.error() {
+            Some(_) => ui::dialog(painter, 26.0, 15.0),
+            None => beside_board(painter, view, 13.0, 17.0),
+        };
         let mut header = room.cut_top(unit.of(3.2));
         let is_won = view.status == Status::Won;
         painter.canvas.rounded(header, unit.of(0.3), tone.alpha(if is_won { 1.0 } else { 0.12 }));
@@ -137,6 +142,20 @@ impl Play {
             painter.text(tile, &shown, value(0.78));
         }
     }
+}
+
+/// A dialog that leaves the last position in sight, if the window has room for both.
+fn beside_board(painter: &mut Painter, view: &View, across: f32, down: f32) -> Rect {
+    let (unit, bounds) = (ui::unit(painter), painter.canvas.bounds());
+    let layout = Layout::new(bounds, view);
+    let column = layout.next.unwrap_or(layout.meters);
+    let height = unit.of(down).max(layout.meters.bottom() - column.y);
+    let panel = Rect::new(column.x, column.y, unit.of(across), height);
+    if panel.within(bounds) != panel {
+        return ui::dialog(painter, across, down);
+    }
+    painter.panel(panel, layout.unit.of(0.35));
+    panel.inset(unit.of(0.8), unit.of(0.7))
 }
 
 pub(super) fn key_names(action: Action, most: usize, context: &Context) -> String {

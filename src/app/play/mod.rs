@@ -159,7 +159,10 @@ impl Screen for Play {
             self.tick(context);
             return go;
         }
-        if is_button && matches!(self.session.phase, Phase::Over { since } if context.now < since + GRACE) {
+        let is_fresh = matches!(self.session.phase, Phase::Over { since } if context.now < since + GRACE);
+        // Only a key that is meant for the dialog may throw a game away.
+        if is_button && (is_fresh || matches!(signal, Signal::Down(Switch::Key(Key::Space | Key::M)))) {
+            self.tick(context);
             return Go::Stay;
         }
         let has_left = signal == Signal::Blur && self.session.pilot.is_none();

@@ -96,7 +96,7 @@ impl List {
 
     /// The height of a row.
     pub fn pitch(unit: Unit) -> i32 {
-        unit.of(1.2)
+        unit.of(1.15)
     }
 
     /// `has_keys` says whether the keys are in this list.
