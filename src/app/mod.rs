@@ -1,8 +1,13 @@
 //! The window: screens, keys, sound, settings and records.
 
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod menu;
 mod play;
+mod records;
+mod replays;
 mod screen;
+mod settings;
 mod shell;
 mod signal;
 mod sound;
@@ -12,12 +17,14 @@ mod window;
 mod workbench;
 
 pub(crate) use play::{Launch, Play};
+pub(crate) use replays::Viewer;
 pub(crate) use screen::{Context, Screen};
 
 use crate::source::Error;
 
 /// Opens the window at this screen, or else at the menu, and returns when it has closed.
-pub(crate) fn run(context: Context, first: Option<Box<dyn Screen>>) -> Result<Context, Error> {
+pub(crate) fn run(mut context: Context, first: Option<Box<dyn Screen>>) -> Result<Context, Error> {
+    context.speaker = sound::Speaker::open();
     let mut shell = shell::Shell::new(context, first);
     let ran = window::run(&mut shell);
     shell.quit();

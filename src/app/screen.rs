@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::signal::Signal;
+use super::sound::Speaker;
 use super::store::{Settings, Store};
 use crate::render::{Painter, Theme};
 use crate::source::{Error, Library};
@@ -46,6 +47,7 @@ pub(crate) struct Context {
     pub store: Store,
     pub settings: Settings,
     pub theme: Theme,
+    pub speaker: Speaker,
     /// A line that shows over any screen until this time.
     pub notice: Option<(String, Duration)>,
     /// A script has failed in play, which the exit status will say.
@@ -64,6 +66,7 @@ impl Context {
             library,
             settings: Settings::default(),
             theme: Theme::default(),
+            speaker: Speaker::default(),
             notice: None,
             script_failed: false,
         };
@@ -84,14 +87,15 @@ impl Context {
     }
 
     /// For what goes wrong without stopping play: a line on the screen, and the whole error on the terminal.
+    pub fn report(&mut self, error: &Error) {
+        writeln!(std::io::stderr(), "{error}").ok();
+        let place = error
+            .location()
+            .map(|(file, line, _)| format!("{}:{line}: ", file.rsplit(['/', '\\']).next().unwrap_or(file)));
+        self.notify(place.unwrap_or_default() + error.message());
+    }
+
     pub fn or_report<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        let report = |error: &Error| {
-            writeln!(std::io::stderr(), "{error}").ok();
-            let place = error.location().map(|(file, line, _)| {
-                format!("{}:{line}: ", file.rsplit(['/', '\\']).next().unwrap_or(file))
-            });
-            self.notify(place.unwrap_or_default() + error.message());
-        };
-        result.inspect_err(report).ok()
+        result.inspect_err(|error| self.report(error)).ok()
     }
 }

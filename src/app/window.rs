@@ -82,13 +82,22 @@ struct Senses {
     has_focus: bool,
     pointer: Option<(i32, i32)>,
     is_clicking: bool,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepad::Gamepads,
 }
 
 impl Senses {
     fn new(window: &mut Window) -> Self {
         let (keyboard, strokes) = mpsc::channel();
         window.set_input_callback(Box::new(Keyboard(keyboard)));
-        Self { strokes, has_focus: false, pointer: None, is_clicking: false }
+        Self {
+            strokes,
+            has_focus: false,
+            pointer: None,
+            is_clicking: false,
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepad::Gamepads::new(),
+        }
     }
 
     fn read(&mut self, window: &mut Window, shell: &mut Shell) {
@@ -105,6 +114,8 @@ impl Senses {
                 Stroke::Typed(character) => shell.signal(Signal::Typed(character)),
             }
         }
+        #[cfg(feature = "gamepad")]
+        self.gamepads.poll().into_iter().for_each(|(pad, is_down)| shell.switch(Switch::Pad(pad), is_down));
         if had_focus && !has_focus {
             shell.focus(false);
         }

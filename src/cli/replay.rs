@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Failure, clip, complain};
+use super::{Failure, clip, complain, play};
+use crate::app::{Context, Viewer};
 use crate::game::{self, Ending, Playback};
 use crate::render::figure;
 use crate::ruleset::{Counter, Duration, FRAME};
-use crate::source::{Error, printable};
+use crate::source::{Error, Library, printable};
 
 /// Watch a recorded game, check that it plays as recorded, or make a clip of it
 #[derive(Args)]
@@ -42,6 +43,11 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 impl Replay {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut playback = Playback::new(game::Replay::load(&self.file)?)?;
+        if !self.verify && self.gif.is_none() {
+            let context = Context::new(Library::with_user_folder());
+            let viewer = Viewer::new(playback, &context);
+            return play::show(context, Some(Box::new(viewer)));
+        }
         if self.verify {
             self.verify(&mut playback, out)?;
         }

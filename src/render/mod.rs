@@ -28,3 +28,4 @@ pub use painter::Painter;
 pub(crate) use rect::Rect;
 pub(crate) use sheet::sheet;
 pub(crate) use theme::Theme;
+pub(crate) use well::danger;

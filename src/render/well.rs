@@ -77,7 +77,7 @@ impl Painter {
 }
 
 /// From 0, until the stack that can be seen fills three quarters of the well, to 1 at the top.
-fn danger(view: &View) -> f32 {
+pub(crate) fn danger(view: &View) -> f32 {
     let seen = view.stack.iter().filter(|tile| tile.opacity > 0 && !tile.clearing && !tile.fixed);
     let height = seen.map(|tile| tile.y + 1).max().unwrap_or(0);
     (4.0 * height as f32 / view.height as f32 - 3.0).clamp(0.0, 1.0)

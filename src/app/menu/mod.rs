@@ -9,14 +9,22 @@ use minifb::Key;
 use options::Dial;
 
 use super::play::{Launch, Play, Session};
+use super::records::RecordsPage;
+use super::replays::Shelf;
 use super::screen::{Context, Go, Screen};
+use super::settings::SettingsPage;
 use super::signal::{Nav, Signal, Switch};
 use super::ui::{List, Pick};
 use crate::render::Painter;
 use crate::source::Error;
 
 /// The buttons at the top, and where each leads.
-const LINKS: &[(&str, fn(&mut Context) -> Go)] = &[("Quit", |_| Go::Quit)];
+const LINKS: &[(&str, fn(&mut Context) -> Go)] = &[
+    ("Records", RecordsPage::open),
+    ("Replays", Shelf::open),
+    ("Settings", SettingsPage::open),
+    ("Quit", |_| Go::Quit),
+];
 
 /// Which list the keys are in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -80,6 +80,7 @@ impl Play {
             Choice::Resume => Row::new(RowKind::Button, "Resume", key_names(Action::Pause, 1, context)),
             Choice::Retry => Row::new(RowKind::Button, "Retry", key_names(Action::Retry, 1, context)),
             Choice::Menu => Row::new(RowKind::Button, "Menu", "M"),
+            Choice::Watch => Row::new(RowKind::Button, "Watch the replay", ""),
         };
         let rows: Vec<_> = self.offered().iter().map(row).collect();
         self.choices.draw(painter, rect, ui::unit(painter), &rows, true);
@@ -93,8 +94,8 @@ impl Play {
             _ => ("GAME OVER", view.loss.as_ref().map(ToString::to_string).unwrap_or_default(), theme.danger),
         };
         let mut room = match game.error() {
-            Some(_) => ui::dialog(painter, 26.0, 15.0),
-            None => beside_board(painter, view, 13.0, 17.0),
+            Some(_) => ui::dialog(painter, 26.0, 16.2),
+            None => beside_board(painter, view, 13.0, 18.2),
         };
         let mut header = room.cut_top(unit.of(3.2));
         let is_won = view.status == Status::Won;
@@ -105,7 +106,7 @@ impl Play {
         painter.text(header.cut_top(unit.of(1.7)), headline, style);
         painter.text(header, &reason, Style::new(Face::Regular, unit.of(0.56), small_ink).centered());
         room.cut_top(unit.of(0.5));
-        let choices = room.cut_bottom(2 * List::pitch(unit));
+        let choices = room.cut_bottom(self.offered().len() as i32 * List::pitch(unit));
         room.cut_bottom(unit.of(0.4));
         match game.error() {
             Some(error) => ui::error(painter, room, error),
@@ -125,7 +126,7 @@ impl Play {
         let (name, shown) = named(rank);
         painter.text(room.cut_top(unit.of(0.8)), &name, label);
         painter.text(room.cut_top(unit.of(2.2)), &shown, value(1.9));
-        let _standing = room.cut_top(unit.of(1.0));
+        self.draw_standing(painter, room.cut_top(unit.of(1.0)));
         room.cut_top(unit.of(0.4));
         let ratio =
             |over: f64, under: f64| if under > 0.0 { format!("{:.2}", over / under) } else { "–".into() };

@@ -1,6 +1,9 @@
 //! The screen on which a game is played, paused and finished.
 
+mod archive;
+mod bells;
 mod dialogs;
+mod keeping;
 mod session;
 mod tools;
 
@@ -8,9 +11,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
+use bells::Bells;
 use minifb::Key;
 pub(crate) use session::{Phase, Pilot, Session};
 
+use super::replays::Viewer;
 use super::screen::{Context, Go, Screen};
 use super::signal::{Nav, Signal, Switch};
 use super::store::Action;
@@ -55,6 +60,7 @@ enum Choice {
     Resume,
     Retry,
     Menu,
+    Watch,
 }
 
 pub(crate) struct Play {
@@ -62,6 +68,7 @@ pub(crate) struct Play {
     pub session: Session,
     bench: Workbench,
     effects: Effects,
+    bells: Bells,
     choices: List,
     /// As of the last tick, to tell when it changes.
     phase: Phase,
@@ -76,21 +83,25 @@ impl Play {
     /// Goes on from a game in any position. A retry starts afresh on the same rules.
     pub fn of(game: Game, launch: Launch, context: &mut Context) -> Self {
         let bench = Workbench::new(&game);
-        let session = Session::new(game, context.now);
-        let (effects, choices) = Default::default();
-        Self { launch, phase: session.phase, session, bench, effects, choices, animated: context.now }
+        let mut session = Session::new(game, context.now);
+        session.archive.open(&context.store, &session.game);
+        let (effects, bells, choices) = Default::default();
+        Self { launch, phase: session.phase, session, bench, effects, bells, choices, animated: context.now }
     }
 
     fn retry(&mut self, context: &mut Context) {
+        self.put_away(context);
         let game = self.bench.again(&self.session.game, &self.launch.setup());
         if let Some(game) = context.or_report(game) {
             self.session.restart(game, context.now);
+            self.start_keeping(context);
             self.effects = Effects::default();
         }
     }
 
     /// The game has just ended.
     fn finish(&mut self, context: &mut Context) {
+        self.put_away(context);
         if let Some(error) = self.session.game.error() {
             writeln!(std::io::stderr(), "{error}").ok();
             context.script_failed = true;
@@ -100,6 +111,9 @@ impl Play {
     fn offered(&self) -> &'static [Choice] {
         match self.session.phase {
             Phase::Paused => &[Choice::Resume, Choice::Retry, Choice::Menu],
+            Phase::Over { .. } if self.session.archive.replay.is_some() => {
+                &[Choice::Retry, Choice::Menu, Choice::Watch]
+            }
             Phase::Over { .. } => &[Choice::Retry, Choice::Menu],
             Phase::Countdown { .. } | Phase::Running { .. } => &[],
         }
@@ -170,6 +184,14 @@ impl Screen for Play {
             Some(Choice::Resume) => self.session.resume(context.now),
             Some(Choice::Retry) => self.retry(context),
             Some(Choice::Menu) => return Go::Back,
+            Some(Choice::Watch) => {
+                return self
+                    .session
+                    .archive
+                    .replay
+                    .as_ref()
+                    .map_or(Go::Stay, |path| Viewer::open(path, context));
+            }
             None if has_left || signal.does(Action::Pause, &context.settings) => self.session.pause(),
             None => {}
         }
@@ -181,6 +203,8 @@ impl Screen for Play {
         self.reload_if_saved(context);
         let has_stepped = self.session.tick(context.now);
         let events = self.session.take_events();
+        self.bells.ring(&mut self.session, &events, context);
+        self.report_troubles(context);
         self.bench.log.notice(&events);
         let is_moving = self.effects.is_moving() || matches!(self.phase, Phase::Countdown { .. });
         let is_running = matches!(self.session.phase, Phase::Running { .. });
@@ -213,6 +237,10 @@ impl Screen for Play {
         if self.bench.explains && self.bench.reloader.broken.is_none() {
             self.bench.log.draw(painter, &self.session.game, &view);
         }
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.put_away(context);
     }
 
     fn is_urgent(&self) -> bool {

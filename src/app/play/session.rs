@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::archive::Archive;
 use crate::app::signal::Switch;
 use crate::engine::{Button, Event, Input, Status};
 use crate::game::Game;
@@ -33,6 +34,7 @@ pub(crate) struct Session {
     pub phase: Phase,
     /// With one, the player's buttons do nothing.
     pub pilot: Option<Box<dyn Pilot>>,
+    pub archive: Archive,
     /// What is under the player's fingers, whether or not the game has been told.
     held: Vec<(Switch, Button)>,
     events: Vec<Event>,
@@ -41,7 +43,14 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(game: Game, now: Duration) -> Self {
         let phase = Phase::Countdown { until: now + 3 * BEAT };
-        Self { events: game.events().to_vec(), game, phase, pilot: None, held: Vec::new() }
+        Self {
+            events: game.events().to_vec(),
+            game,
+            phase,
+            pilot: None,
+            archive: Archive::default(),
+            held: Vec::new(),
+        }
     }
 
     /// Goes on with another game, after just long enough to see its first piece.
@@ -129,6 +138,7 @@ impl Session {
             self.events.extend_from_slice(self.game.input(input));
         }
         self.events.extend_from_slice(self.game.step());
+        self.archive.note(&self.game);
     }
 
     pub fn press(&mut self, switch: Switch, button: Button) {
@@ -157,6 +167,9 @@ impl Session {
     /// Every button comes up, since the game will hear of no release until it goes on.
     pub fn pause(&mut self) {
         Button::ALL.iter().for_each(|&button| self.touch(Input::Release(button)));
+        if self.game.status() == Status::Playing {
+            self.archive.flush(&self.game);
+        }
         if !matches!(self.phase, Phase::Over { .. }) {
             self.phase = Phase::Paused;
         }

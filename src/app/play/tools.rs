@@ -105,7 +105,9 @@ impl Play {
         self.bench.altered = true;
         self.bench.log = log;
         self.effects = Effects::default();
+        self.put_away(context);
         self.session.replace(game);
+        self.start_keeping(context);
     }
 
     fn stop_for(&mut self, error: Error, context: &mut Context) {

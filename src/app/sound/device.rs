@@ -5,8 +5,8 @@ use std::sync::mpsc::Receiver;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use maudio::device::{Device, DeviceOps};
 
 use super::cues::Cue;
 use super::mixer::Mixer;

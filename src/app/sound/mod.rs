@@ -18,38 +18,40 @@ use cues::{Cue, cues};
 
 use crate::engine::{Event, Sound};
 
-/// Plays sounds without ever holding up the game. With no device it is silent.
-pub(crate) struct Speaker {
+/// Plays sounds without ever holding up the game. The default one is silent, and so is one with no device.
+#[derive(Default)]
+pub(crate) struct Speaker(Option<Line>);
+
+struct Line {
     cues: SyncSender<(Cue, u8)>,
     /// Opening a device can take longer than the first frame may, so a thread does it. Its result is
     /// the device, which therefore lives as long as this handle.
     _device: JoinHandle<Box<dyn Send>>,
-    /// From 0 to 100.
-    pub volume: u8,
 }
 
 impl Speaker {
-    pub fn new(volume: u8) -> Self {
+    pub fn open() -> Self {
         let (cues, heard) = mpsc::sync_channel(256);
         let open = move || -> Box<dyn Send> {
             #[cfg(feature = "sound")]
             let heard = device::open(heard).ok();
             Box::new(heard)
         };
-        Self { cues, _device: std::thread::spawn(open), volume }
+        Self(Some(Line { cues, _device: std::thread::spawn(open) }))
     }
 
-    pub fn hear(&self, events: &[Event]) {
-        events.iter().flat_map(|event| cues(&event.what)).for_each(|cue| self.send(cue));
+    /// `volume` is from 0 to 100.
+    pub fn hear(&self, events: &[Event], volume: u8) {
+        events.iter().flat_map(|event| cues(&event.what)).for_each(|cue| self.send(cue, volume));
     }
 
-    pub fn play(&self, sound: Sound) {
-        self.send(sound.into());
+    pub fn play(&self, sound: Sound, volume: u8) {
+        self.send(sound.into(), volume);
     }
 
-    fn send(&self, cue: Cue) {
-        if self.volume > 0 {
-            self.cues.try_send((cue, self.volume)).ok();
+    fn send(&self, cue: Cue, volume: u8) {
+        if let Some(line) = self.0.as_ref().filter(|_| volume > 0) {
+            line.cues.try_send((cue, volume)).ok();
         }
     }
 }

@@ -106,14 +106,22 @@ impl<C: Control + 'static> Bindings<C> {
         shared.filter(move |&(_, other)| other != action)
     }
 
-    pub fn bind(&mut self, action: Action, control: C) {
+    fn bind(&mut self, action: Action, control: C) {
         if !self.0.contains(&(action, control)) {
             self.0.push((action, control));
         }
     }
 
-    pub fn unbind(&mut self, action: Action, control: C) {
-        self.0.retain(|&bound| bound != (action, control));
+    /// Binds a control to an action, or unbinds it if it is bound already.
+    pub fn toggle(&mut self, action: Action, control: C) {
+        match self.0.iter().position(|&bound| bound == (action, control)) {
+            Some(index) => _ = self.0.remove(index),
+            None => self.0.push((action, control)),
+        }
+    }
+
+    pub fn clear(&mut self, action: Action) {
+        self.0.retain(|bound| bound.0 != action);
     }
 
     /// Lays a file's table over these. An action that it leaves out gives up any control that it uses.
@@ -123,7 +131,7 @@ impl<C: Control + 'static> Bindings<C> {
             let action = Action::all().find(|action| action.name().eq_ignore_ascii_case(name.trim()));
             let unknown = || Fault::unknown("action", name, Action::all().map(Action::name)).in_key();
             let action = action.ok_or_else(unknown).within(name)?;
-            self.0.retain(|bound| bound.0 != action);
+            self.clear(action);
             written.extend(read::<C>(value).within(name)?.into_iter().map(|control| (action, control)));
         }
         self.0.retain(|bound| !written.iter().any(|taken| taken.1 == bound.1));

@@ -9,10 +9,10 @@ mod tape;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
-pub(crate) use bindings::{Action, Bindings};
+pub(crate) use bindings::Action;
 pub(crate) use controls::{Control, Pad};
 pub(crate) use records::{Contest, Record, Records, Standing};
 pub(crate) use settings::Settings;
@@ -48,7 +48,8 @@ impl Store {
     }
 
     /// Ranks a game that has ended, and keeps its result if it is among the best.
-    pub fn enter(&self, game: &Game, replay: Option<String>) -> Result<Standing, Error> {
+    pub fn enter(&self, game: &Game, replay: Option<&Path>) -> Result<Standing, Error> {
+        let replay = replay.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
         let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         Records::enter(&self.path("records.toml")?, game, Record { date, replay, result: Ending::of(game) })
     }
@@ -58,20 +59,26 @@ impl Store {
         Tape::new(game, self.path("replays")?)
     }
 
-    /// The replays' files, the newest first.
-    pub fn replays(&self) -> Vec<(SystemTime, PathBuf)> {
+    /// The replays' files, each with its age, the newest first.
+    pub fn replays(&self) -> Vec<(Duration, PathBuf)> {
+        let now = SystemTime::now();
         let entries = self.path("replays").into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         let mut files: Vec<_> = entries
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .filter_map(|entry| {
+                Some((
+                    now.duration_since(entry.metadata().ok()?.modified().ok()?).unwrap_or_default(),
+                    entry.path(),
+                ))
+            })
             .filter(|(_, path)| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(Replay::EXTENSION)))
             .collect();
-        files.sort_by(|a, b| b.cmp(a));
+        files.sort();
         files
     }
 
     /// A record's replay, if it is still there.
     pub fn replay_of(&self, record: &Record) -> Option<PathBuf> {
-        let name = std::path::Path::new(record.replay.as_ref()?).file_name()?;
+        let name = Path::new(record.replay.as_ref()?).file_name()?;
         Some(self.path("replays").ok()?.join(name)).filter(|path| path.is_file())
     }
 }

@@ -121,6 +121,11 @@ impl Settings {
         })
     }
 
+    /// The volume, or 0 while muted.
+    pub fn loudness(&self) -> u8 {
+        if self.mute { 0 } else { self.volume }
+    }
+
     /// The rules with the player's handling on top, unless they fix their own.
     pub fn handle(&self, rules: &Ruleset) -> Result<Ruleset, Error> {
         if rules.tuning.handling.fixed || self.handling.is_empty() {

@@ -14,7 +14,7 @@ pub(crate) struct Tape {
     recording: Recording,
     folder: PathBuf,
     /// Made once there is something to keep, so that a game given up untouched leaves no file.
-    file: Option<(String, File)>,
+    file: Option<(PathBuf, File)>,
 }
 
 impl Tape {
@@ -34,11 +34,11 @@ impl Tape {
         self.store(game)
     }
 
-    /// Returns the file's name, if there is one.
-    pub fn finish(mut self, game: &Game) -> Result<Option<String>, Error> {
+    /// Returns the file, if there is one.
+    pub fn finish(mut self, game: &Game) -> Result<Option<PathBuf>, Error> {
         self.recording.finish(game)?;
         self.store(game)?;
-        Ok(self.file.map(|(name, _)| name))
+        Ok(self.file.map(|(path, _)| path))
     }
 
     fn store(&mut self, game: &Game) -> Result<(), Error> {
@@ -57,19 +57,19 @@ impl Tape {
 }
 
 /// A new file, named for the time and the game, as in `2027-01-31-180509-guideline-sprint.replay`.
-fn create(folder: &Path, title: &str) -> io::Result<(String, File)> {
+fn create(folder: &Path, title: &str) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
     let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let title: String = words.flat_map(|word| "-".chars().chain(word.chars())).take(40).collect();
     let stem = time.replace([':', 'Z'], "").replace('T', "-") + title.to_lowercase().as_str();
-    let mut name = format!("{stem}.{}", Replay::EXTENSION);
-    for count in 2u64.. {
-        match File::create_new(folder.join(&name)) {
+    for count in 1u64.. {
+        let suffix = if count > 1 { format!("_{count}") } else { String::new() };
+        let path = folder.join(format!("{stem}{suffix}.{}", Replay::EXTENSION));
+        match File::create_new(&path) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-            made => return Ok((name, made?)),
+            made => return Ok((path, made?)),
         }
-        name = format!("{stem}_{count}.{}", Replay::EXTENSION);
     }
     Err(io::ErrorKind::AlreadyExists.into())
 }

@@ -99,8 +99,8 @@ fn settings_read_back_as_they_were_saved() {
     let (_folder, store) = store(&[]);
     let mut mine =
         Settings { theme: Some("我的 \"theme\"".into()), volume: 5, mute: true, ..Settings::default() };
-    mine.keys.bind(HOLD, Key::Backslash);
-    mine.keys.bind(HOLD, Key::A);
+    mine.keys.toggle(HOLD, Key::Backslash);
+    mine.keys.toggle(HOLD, Key::A);
     mine.handling.insert("arr".into(), 0.5.into());
     store.save_settings(&Settings::default(), &mine).unwrap();
     let read = store.settings().unwrap();

@@ -1,7 +1,9 @@
 //! The parts that screens are made of.
 
+mod columns;
 mod list;
 
+pub(crate) use columns::Columns;
 pub(crate) use list::{List, Pick, Row, RowKind};
 
 use crate::render::{Face, Painter, Rect, Style, Unit};
@@ -35,6 +37,13 @@ pub(crate) fn section(painter: &mut Painter, rect: Rect, heading: &str) -> Rect 
     let style = Style::new(Face::Bold, unit.of(0.46), painter.theme().muted).spaced();
     painter.text(inside.cut_top(unit.of(1.2)).inset(unit.of(0.45), 0), heading, style);
     inside
+}
+
+/// A panel with nothing in it yet but a line that says what will be.
+pub(crate) fn vacancy(painter: &mut Painter, rect: Rect, line: &str) {
+    let unit = unit(painter);
+    painter.panel(rect, unit.of(0.4));
+    painter.text(rect, line, Style::new(Face::Regular, unit.of(0.7), painter.theme().muted).centered());
 }
 
 /// A centred line of keys, each with what it does.

@@ -1,0 +1,223 @@
+//! The screen on which a replay is watched.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use minifb::Key;
+
+use super::transport::Transport;
+use crate::app::play::Play;
+use crate::app::screen::{Context, Go, Screen};
+use crate::app::signal::{Nav, Signal, Switch};
+use crate::app::ui;
+use crate::engine::Status;
+use crate::game::{Playback, Replay};
+use crate::render::{Effects, Face, Painter, Rect, Style, figure};
+use crate::ruleset::Counter;
+
+/// The seconds that left and right move by.
+const SKIP: f64 = 5.0;
+/// How long one tick may work. A stranger's scripts can be slow, and the keys must still be heard.
+const SLICE: Duration = Duration::from_millis(8);
+const ANIMATION_STEP: Duration = Duration::from_millis(16);
+const HINTS: &[(&str, &str)] = &[
+    ("Space", "pause"),
+    ("← →", "seek"),
+    ("↑ ↓", "speed"),
+    (", .", "step"),
+    ("T", "take over"),
+    ("Esc", "back"),
+];
+
+pub(crate) struct Viewer {
+    playback: Playback,
+    transport: Transport,
+    /// It is on its way somewhere else, and what happens on the way is neither seen nor heard.
+    is_seeking: bool,
+    effects: Effects,
+    ticked: Duration,
+    animated: Duration,
+    /// Where a click seeks, as last drawn.
+    timeline: Rect,
+    /// The script's failure has been reported.
+    has_failed: bool,
+}
+
+impl Viewer {
+    pub fn new(playback: Playback, context: &Context) -> Self {
+        Self {
+            transport: Transport::new(playback.replay().frames(), playback.replay().rules().frame_rate()),
+            playback,
+            is_seeking: false,
+            effects: Effects::default(),
+            ticked: context.now,
+            animated: context.now,
+            timeline: Rect::default(),
+            has_failed: false,
+        }
+    }
+
+    pub fn open(path: &Path, context: &mut Context) -> Go {
+        let playback = context.or_report(Replay::load(path).and_then(Playback::new));
+        playback.map_or(Go::Stay, |playback| Go::Open(Box::new(Self::new(playback, context))))
+    }
+
+    fn steer(&mut self, signal: Signal) {
+        let (transport, before) = (&mut self.transport, self.playback.game().frame());
+        let key = match signal {
+            Signal::Down(Switch::Key(key)) | Signal::Repeat(Switch::Key(key)) => key,
+            _ => Key::Unknown,
+        };
+        let from = transport.frame();
+        match (signal, signal.nav(), key) {
+            (_, Some(Nav::Confirm), _) => transport.toggle(),
+            (_, Some(Nav::Left), _) => transport.skip(-SKIP),
+            (_, Some(Nav::Right), _) => transport.skip(SKIP),
+            (_, Some(Nav::Up), _) => transport.shift_gear(1),
+            (_, Some(Nav::Down), _) => transport.shift_gear(-1),
+            (_, _, Key::Comma | Key::PageUp) => transport.step(-1.0),
+            (_, _, Key::Period | Key::PageDown) => transport.step(1.0),
+            (_, _, Key::Home) => transport.go_to(0.0),
+            (_, _, Key::End) => transport.go_to(f64::INFINITY),
+            (Signal::Scroll(by), ..) => transport.skip(by.into()),
+            (Signal::Click(x, y), ..) if self.timeline.contains((x, y)) => {
+                transport.go_to(
+                    transport.length as f64 * f64::from(x - self.timeline.x) / f64::from(self.timeline.w),
+                );
+            }
+            (Signal::Click(..), ..) => transport.toggle(),
+            _ => {}
+        }
+        if transport.frame() != from && transport.frame() != before + 1 {
+            self.playback.approach(transport.frame());
+            (self.is_seeking, self.effects) = (true, Effects::default());
+        }
+    }
+
+    fn take_over(&mut self, context: &mut Context) -> Go {
+        if self.playback.game().status() != Status::Playing {
+            context.notify("The game is over here; go back a little to take over");
+            return Go::Stay;
+        }
+        let game = self.playback.take_over();
+        let Some(game) = context.or_report(game) else { return Go::Stay };
+        self.transport.pause();
+        context.notify("Playing on with the replay's rules and handling, for no record");
+        Go::Open(Box::new(Play::take_over(game, context)))
+    }
+
+    /// Brings the game to where the transport is, as far as there is time to.
+    fn catch_up(&mut self, deadline: Instant, context: &mut Context) {
+        while self.playback.advance(self.transport.frame()) {
+            let game = self.playback.game();
+            if !self.is_seeking {
+                self.effects.notice(game.events(), game.rules());
+                let loudness = if self.transport.speed() > 2.0 { 0 } else { context.settings.loudness() };
+                context.speaker.hear(game.events(), loudness);
+            }
+            context.redraw = true;
+            if Instant::now() > deadline {
+                return;
+            }
+        }
+        context.redraw |= std::mem::take(&mut self.is_seeking);
+    }
+
+    fn survey(&mut self, deadline: Instant, context: &mut Context) {
+        let known = self.playback.difference();
+        while Instant::now() < deadline && self.playback.survey() {}
+        if let (None, Some(frame)) = (known, self.playback.difference()) {
+            context.notify(format!("From {} on, this is not the game that was recorded", self.time(frame)));
+        }
+    }
+
+    fn time(&self, frame: u64) -> String {
+        figure(
+            Counter::Time,
+            self.playback.replay().rules().tuning.timing.frame_rate.milliseconds(frame) as i64,
+        )
+    }
+
+    fn state(&self) -> &'static str {
+        match (self.transport.is_playing(), self.transport.is_at_end(), self.playback.game().status()) {
+            (_, _, Status::Won) => "won",
+            (_, _, Status::Lost) => "game over",
+            (_, _, Status::Error) => "script error",
+            (_, true, _) => "ended",
+            (true, ..) => "playing",
+            (false, ..) => "paused",
+        }
+    }
+
+    fn draw_bar(&mut self, painter: &mut Painter) {
+        let (unit, theme, frame) = (ui::unit(painter), painter.theme().clone(), self.playback.game().frame());
+        let mut bar = painter.canvas.bounds().cut_bottom(unit.of(1.5));
+        painter.canvas.fill(bar, theme.panel);
+        let line = bar.cut_top(unit.of(0.22));
+        self.timeline = line.inset(0, -unit.of(0.5));
+        let across = |frame: u64| (line.w as u64 * frame / self.transport.length.max(1)) as i32;
+        painter.canvas.fill(line, theme.frame.alpha(0.25));
+        if let Some(frame) = self.playback.difference() {
+            painter.canvas.fill(Rect { x: across(frame), ..line }, theme.danger);
+        }
+        painter.canvas.fill(Rect { w: across(frame), ..line }, theme.accent);
+        let knob = Rect { x: across(frame), w: 0, ..line }.centered(unit.of(0.5), unit.of(0.5));
+        painter.canvas.rounded(knob, knob.w, theme.text);
+
+        bar = bar.inset(unit.of(0.5), 0);
+        let state = format!("{}  {}×", self.state().to_uppercase(), self.transport.speed());
+        let tone = if self.playback.game().status() == Status::Won { theme.win } else { theme.accent };
+        let side = (bar.w - unit.of(22.0)) / 2;
+        painter.text(bar.cut_left(side), &state, Style::new(Face::Bold, unit.of(0.5), tone));
+        let clock = format!("{} / {}", self.time(frame), self.time(self.transport.length));
+        painter.text(bar.cut_right(side), &clock, Style::new(Face::Bold, unit.of(0.5), theme.text).right());
+        ui::hints(painter, bar, HINTS);
+    }
+}
+
+impl Screen for Viewer {
+    fn title(&self) -> String {
+        let game = self.playback.game();
+        let frame =
+            if self.transport.is_playing() { String::new() } else { format!(" - frame {}", game.frame()) };
+        format!("replay - {}{frame} - lines {} - {}", self.state(), game.lines(), game.rules().name())
+    }
+
+    fn signal(&mut self, signal: Signal, context: &mut Context) -> Go {
+        match (signal, signal.nav()) {
+            (_, Some(Nav::Back)) => return Go::Back,
+            (Signal::Down(Switch::Key(Key::T)), _) | (Signal::Down(_), Some(Nav::Next)) => {
+                return self.take_over(context);
+            }
+            _ => self.steer(signal),
+        }
+        self.tick(context);
+        Go::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        let deadline = Instant::now() + SLICE;
+        self.transport.pass(context.now - std::mem::replace(&mut self.ticked, context.now));
+        context.redraw |= self.effects.is_moving() && context.now >= self.animated + ANIMATION_STEP;
+        if context.redraw || !self.effects.is_moving() {
+            let time = context.now - std::mem::replace(&mut self.animated, context.now);
+            self.effects.advance(time.mul_f64(self.transport.speed()));
+        }
+        self.catch_up(deadline, context);
+        self.survey(deadline, context);
+        if let Some(error) = self.playback.game().error().filter(|_| !self.has_failed) {
+            context.report(error);
+            (self.has_failed, context.script_failed) = (true, true);
+        }
+    }
+
+    fn draw(&mut self, painter: &mut Painter, context: &Context) {
+        painter.calm = context.settings.reduced_motion;
+        painter.draw_with(&self.playback.view(), &self.effects);
+        self.draw_bar(painter);
+    }
+
+    fn is_urgent(&self) -> bool {
+        self.transport.is_playing()
+    }
+}
