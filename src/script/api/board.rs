@@ -41,9 +41,11 @@ fn measures(api: &mut Api) {
         "The rows up to and including the highest cell.",
         |game: &Game| i64::from(game.read().board.bits().stack_height()),
     );
-    api.read_only("game.heights: array", "The same for each column.", |game: &Game| {
-        list(scan(game).board.bits().heights().map(i64::from))
-    });
+    api.read_only(
+        "game.heights: array",
+        "For each column, the rows up to and including its highest cell.",
+        |game: &Game| list(scan(game).board.bits().heights().map(i64::from)),
+    );
     api.read_only("game.holes: int", "How many empty cells have a filled one above them.", |game: &Game| {
         i64::from(game.read().board.bits().holes())
     });
@@ -58,7 +60,7 @@ fn searches(api: &mut Api) {
     });
     api.method(
         "game.tagged(tag: string) -> array",
-        "The cells with this tag.",
+        "The `[x, y]` of each cell with this tag.",
         |game: &mut Game, tag: &str| {
             spots(scan(game).board.cells().filter(|(_, cell)| cell.ink.tag == tag).map(|(spot, _)| spot))
         },
@@ -89,12 +91,16 @@ fn searches(api: &mut Api) {
             list(cells.map(|((_, y), _)| i64::from(y)).collect::<BTreeSet<_>>())
         },
     );
-    api.method("game.groups() -> array", "Each group of touching cells of one colour.", |game: &mut Game| {
-        list(scan(game).board.groups(|a, b| a.ink.color == b.ink.color).into_iter().map(spots))
-    });
+    api.method(
+        "game.groups() -> array",
+        "Each group of touching cells of one colour, as a list of cells.",
+        |game: &mut Game| {
+            list(scan(game).board.groups(|a, b| a.ink.color == b.ink.color).into_iter().map(spots))
+        },
+    );
     api.method(
         "game.runs(length: int, diagonal: bool) -> array",
-        "Each straight run of at least so many cells of one colour.",
+        "Each straight run of at least so many cells of one colour, as a list of cells.",
         |game: &mut Game, length: i64, diagonal: bool| -> Outcome<Dynamic> {
             let length = within("the length", length, 2..=MAX_ROWS)? as usize;
             Ok(list(scan(game).board.runs(length, diagonal).into_iter().map(spots)))
@@ -105,7 +111,7 @@ fn searches(api: &mut Api) {
 fn cells(api: &mut Api) {
     api.method(
         "game.cell(x: int, y: int) -> ?",
-        "The locked cell there; `()` if it is empty or off the board.",
+        "The locked `cell` there; `()` if it is empty or off the board.",
         |game: &mut Game, x: i64, y: i64| {
             game.read().board.get((coordinate(x), coordinate(y))).map_or(Dynamic::UNIT, records::cell)
         },
@@ -127,7 +133,7 @@ fn cells(api: &mut Api) {
     );
     api.writable(
         "game.board: string",
-        "The stack as a grid.",
+        "The stack as a grid. Assigning makes every cell afresh from its character.",
         |game| scan(game).board.to_rows().join("\n"),
         |game, grid| {
             let grid: String = super::convert::cast(grid, "a grid")?;
@@ -139,7 +145,7 @@ fn cells(api: &mut Api) {
     );
     api.method(
         "game.clear(cells: array)",
-        "Starts a clear of these cells and any full rows, or adds them to the one under way.",
+        "Starts a clear of these cells and any full rows when the hook returns, or adds them to the one under way.",
         |game: &mut Game, cells: Dynamic| -> Outcome<()> {
             let mut world = game.request()?;
             read_spots(&cells)?.into_iter().for_each(|spot| drop(world.board.mark(spot, true)));
@@ -203,7 +209,7 @@ fn rows(api: &mut Api) {
     );
     api.method(
         "game.add_garbage(rows: int, hole: int)",
-        "The same, with every hole in this column.",
+        "Raises such rows with every hole in this column.",
         |game: &mut Game, rows: i64, hole: i64| -> Outcome<()> {
             let mut world = game.write()?;
             let (hole, _) = on_board(&world, hole, 0)?;

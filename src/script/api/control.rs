@@ -18,18 +18,22 @@ pub(super) fn register(api: &mut Api) {
     );
     api.method(
         "game.wait(duration: ?)",
-        "Has the game stand still so long. Frames and `on_frame` go on.",
+        "Has the game stand still for a duration. Frames and `on_frame` go on.",
         |game: &mut Game, duration: Dynamic| -> Outcome<()> {
             let mut world = game.request()?;
             world.pause = read_ticks(&duration, &world)?;
             Ok(())
         },
     );
-    api.method("game.sound(name: string)", "Plays a sound.", |game: &mut Game, name: &str| -> Outcome<()> {
-        budget::charge(1000);
-        game.write()?.emit(Happening::Sound { sound: word(name, Sound::named)? });
-        Ok(())
-    });
+    api.method(
+        "game.sound(name: string)",
+        "Plays one of the game's sounds.",
+        |game: &mut Game, name: &str| -> Outcome<()> {
+            budget::charge(1000);
+            game.write()?.emit(Happening::Sound { sound: word(name, Sound::named)? });
+            Ok(())
+        },
+    );
     checkpoints(api);
     endings(api);
 }
@@ -92,8 +96,10 @@ fn endings(api: &mut Api) {
         game.request()?.requests.end(engine::Outcome::Won);
         Ok(())
     });
-    api.method("game.lose()", "Loses it.", |game: &mut Game| lose(game, "The mode ended the game"));
-    api.method("game.lose(reason: string)", "Loses it, and tells the player why.", lose);
+    api.method("game.lose()", "Loses the game, when the hook returns.", |game: &mut Game| {
+        lose(game, "The mode ended the game")
+    });
+    api.method("game.lose(reason: string)", "Loses the game, and tells the player why.", lose);
     api.method(
         "game.require(condition: bool, reason: string)",
         "In `on_start`: unless the condition holds, the mode cannot work on these rules, and no game starts.",

@@ -21,7 +21,7 @@ pub(super) fn register(api: &mut Api) {
     );
     api.method(
         "game.was_pressed(button: string) -> bool",
-        "Whether it has been pressed since the last frame.",
+        "In `on_frame`: whether a button has been pressed since the last frame.",
         |game: &mut Game, button: &str| {
             word(button, Button::named).map(|button| game.read().controls.pressed.has(button))
         },

@@ -138,3 +138,44 @@ pub(super) fn suggest(name: &str) -> String {
         false => format!("there is {}", forms.join(", and ")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::reference;
+    use crate::engine::{Hook, Sound};
+
+    const MANUAL: &str = include_str!("../../../docs/scripts.md");
+
+    #[test]
+    fn the_manual_has_a_row_for_every_hook_and_function_and_no_other() {
+        let hooks = Hook::ALL.iter().map(|hook| {
+            format!("| `fn {}({})` | {} |", hook.name(), hook.parameters().join(", "), hook.doc())
+        });
+        let entries = reference();
+        let members = entries.iter().map(|entry| {
+            let access = if entry.writable { " (writable)" } else { "" };
+            format!("| `{}`{access} | {} |", entry.signature, entry.doc)
+        });
+        let wanted: BTreeSet<_> = hooks.chain(members).collect();
+
+        let starts: Vec<_> = entries.iter().map(|entry| format!("| `{}.", entry.owner())).collect();
+        let is_row =
+            |line: &&str| line.starts_with("| `fn ") || starts.iter().any(|start| line.starts_with(start));
+        let written: BTreeSet<_> = MANUAL.lines().filter(is_row).map(String::from).collect();
+        let rows = |rows: Vec<&String>| rows.into_iter().fold(String::new(), |text, row| text + row + "\n");
+        assert!(
+            wanted == written,
+            "docs/scripts.md lacks:\n{}\nand should not have:\n{}",
+            rows(wanted.difference(&written).collect()),
+            rows(written.difference(&wanted).collect())
+        );
+    }
+
+    #[test]
+    fn the_manual_lists_the_sounds() {
+        let sounds: Vec<_> = Sound::ALL.iter().map(|sound| format!("`{sound}`")).collect();
+        assert!(MANUAL.replace('\n', " ").contains(&sounds.join(", ")), "{sounds:?}");
+    }
+}

@@ -22,7 +22,7 @@ fn name(world: &World, dealt: &Dealt) -> Dynamic {
 fn supply(api: &mut Api) {
     api.writable(
         "game.piece: ?",
-        "The piece in play; `()` during a delay. Assign a name to replace it with a new piece at the top.",
+        "The `piece` in play; `()` during a delay. Assign a name to replace it with a new piece at the top.",
         |game| {
             let world = game.read();
             world
@@ -112,7 +112,7 @@ fn movement(api: &mut Api) {
     );
     api.method(
         "game.turn(way: string) -> bool",
-        "Turns it `cw`, `ccw` or `180`, with kicks. Says whether it turned.",
+        "Turns the piece `cw`, `ccw` or `180`, with kicks. Says whether it turned.",
         |game: &mut Game, way: &str| -> Outcome<bool> {
             crate::script::budget::charge(100);
             Ok(game.write()?.turn(word(way, Turn::named)?))
@@ -120,12 +120,12 @@ fn movement(api: &mut Api) {
     );
     api.method(
         "game.drop(rows: int) -> int",
-        "Moves it down, unscored, as far as it fits. Returns the rows.",
+        "Moves the piece down, unscored, as far as it fits. Returns the rows.",
         |game: &mut Game, rows: i64| -> Outcome<i64> { Ok(game.write()?.sink(coordinate(rows)).into()) },
     );
     api.method(
         "game.place(x: int, y: int, state: string) -> bool",
-        "Puts it with its least x and y here, if it fits. Says whether it did.",
+        "Puts the piece with its least x and y here, if it fits. Says whether it did.",
         |game: &mut Game, x: i64, y: i64, state: &str| -> Outcome<bool> {
             let pose = Pose { x: coordinate(x), y: coordinate(y), state: word(state, State::named)? };
             Ok(game.write()?.place_piece(pose))

@@ -71,9 +71,11 @@ fn pieces(api: &mut Api) {
     api.read_only("piece.cells: array", "Its cells, in its shape's order.", |p: &P| {
         spots(p.piece.pose.cells(p.rule()))
     });
-    api.read_only("piece.letters: string", "The character of each of those.", |p: &P| {
-        p.piece.dealt.inks(p.shape()).map(|ink| ink.letter).collect::<String>()
-    });
+    api.read_only(
+        "piece.letters: string",
+        "The character of each of its cells, in its shape's order.",
+        |p: &P| p.piece.dealt.inks(p.shape()).map(|ink| ink.letter).collect::<String>(),
+    );
     api.read_only("piece.pivot: array", "The `[x, y]` that it turns about, rounded down.", |p: &P| {
         let (pose, (x, y)) = (p.piece.pose, p.shape().pivot);
         spot((pose.x + x.div_euclid(2), pose.y + y.div_euclid(2)))
@@ -87,7 +89,7 @@ fn pieces(api: &mut Api) {
         "`cw`, `ccw` or `180` if its last movement was a turn, or else `()`.",
         |p: &P| p.piece.last_turn.map_or(Dynamic::UNIT, |(turn, _)| turn.name().into()),
     );
-    api.read_only("piece.kick: ?", "The `[x, y]` of that turn's kick, or `()`.", |p: &P| {
+    api.read_only("piece.kick: ?", "The `[x, y]` of the last turn's kick, or `()`.", |p: &P| {
         p.piece.last_turn.map_or(Dynamic::UNIT, |(_, kick)| spot(kick.offset))
     });
     api.read_only("piece.presses: int", "The buttons pressed while it has been in play.", |p: &P| {
@@ -98,13 +100,15 @@ fn pieces(api: &mut Api) {
 fn clears(api: &mut Api) {
     type C = ClearRecord;
     api.read_only("clear.lines: int", "How many rows go whole.", |c: &C| c.0.0.rows.len() as i64);
-    api.read_only("clear.rows: array", "The y of each.", |c: &C| {
+    api.read_only("clear.rows: array", "The y of each row that goes whole.", |c: &C| {
         list(c.0.0.rows.iter().map(|&y| i64::from(y)))
     });
     api.read_only("clear.cells: array", "Every cell that goes.", |c: &C| spots(c.0.0.cells.iter().copied()));
-    api.read_only("clear.spin: string", "The verdict on the lock; `none` for later steps.", |c: &C| {
-        c.0.0.spin.name()
-    });
+    api.read_only(
+        "clear.spin: string",
+        "`none`, `mini` or `full`: the verdict on the lock. Later steps have `none`.",
+        |c: &C| c.0.0.spin.name(),
+    );
     api.read_only("clear.chain: int", "Which step of the chain, from 1.", |c: &C| i64::from(c.0.0.chain));
     api.read_only("clear.combo: int", "The consecutive clearing pieces before this one.", |c: &C| {
         c.0.0.combo
