@@ -99,7 +99,7 @@ impl Host {
         slot.drawing.set(true);
         self.renewed().ask(world, Hook::Draw, (), |()| vec![Dynamic::from(hud.clone())], |_, _, _| Ok(()));
         slot.drawing.set(false);
-        hud.take()
+        hud.finish(print::take())
     }
 
     pub(super) fn defines(&self, hook: Hook) -> bool {
@@ -169,7 +169,9 @@ impl Host {
                 program.engine.call_fn_with_options(options, scope, &program.ast, hook.name(), arguments)
             })
         });
-        self.printer.emit(world, program.source.stem(), print::take());
+        if hook != Hook::Draw {
+            self.printer.emit(world, program.source.stem(), print::take());
+        }
         world.requests.pending = true;
         if requests(world) != asked || matches!(hook, Hook::Rescue | Hook::FindClears) {
             self.last_request = Some((index, hook));

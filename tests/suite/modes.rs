@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use tetris::{Button, Event, Game, Happening, Recipe, Status, View};
+use tetris::{Button, Event, Game, Happening, Recipe, Setup, Status, View};
 
 use crate::support::{root, snapshot};
 
@@ -106,6 +106,9 @@ fn a_restored_game_replays_identically_in_every_mode() {
         let mut game = start(&recipe).unwrap();
         let mut locks = 0;
         for leg in 0..8 {
+            if game.status() != Status::Playing {
+                game = game.again(&Setup::new(leg)).unwrap();
+            }
             let (saved, before) = (game.snapshot(), game.view());
             let first = (mash(&mut game, leg, 37), game.view());
             mash(&mut game, 100 + leg, 37);
@@ -113,8 +116,9 @@ fn a_restored_game_replays_identically_in_every_mode() {
             assert_eq!(game.view(), before, "{name}, leg {leg}");
             assert_eq!((mash(&mut game, leg, 37), game.view()), first, "{name}, leg {leg}");
             locks += first.0.iter().filter(|event| matches!(event.what, Happening::Lock { .. })).count();
+            assert!(game.error().is_none(), "{name}: {:?}", game.error());
         }
-        assert!(locks > 2 && game.error().is_none(), "{name}: {locks} locks, {:?}", game.error());
+        assert!(locks > 8, "{name}: {locks} locks");
     }
 }
 

@@ -211,6 +211,7 @@ fn printed(script: &str) -> Vec<String> {
 fn print_gives_plain_lines_and_not_without_end() {
     let script = r#"print("top"); fn on_start(game) { print("\x1b[2Ja\nb"); debug("c"); }"#;
     assert_eq!(printed(script), ["top", "\\u{1b}[2Ja", "b", "\"c\""]);
+    assert_eq!(play("fn draw(game, hud) { print(game.frame); }", "").json()[0]["banners"], json!(["200"]));
     let flood = printed("fn on_frame(game) { for i in 0..300 { print(i); } }");
     assert_eq!((flood.len(), &*flood[49_999]), (50_000, "(the limit of 50000 lines a game is reached)"));
 }

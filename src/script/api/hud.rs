@@ -26,8 +26,11 @@ impl HudHandle {
         Self { hud: Rc::default(), game }
     }
 
-    pub fn take(&self) -> Hud {
-        self.hud.take()
+    /// What `draw` printed goes on the screen: as events, it would depend on how often that is drawn.
+    pub fn finish(self, printed: Vec<String>) -> Hud {
+        let mut hud = self.hud.take();
+        hud.banners.extend(printed.iter().take(MOST_LINES - hud.banners.len()).map(|line| label(line)));
+        hud
     }
 
     fn fade(&mut self, after: Dynamic, over: Dynamic) -> Outcome<()> {
