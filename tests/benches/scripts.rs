@@ -44,7 +44,8 @@ fn best_taps(game: &mut Game, width: usize) -> Taps {
     let start = game.snapshot();
     let places = (0..4).flat_map(|turns| (0..width).map(move |column| (turns, column)));
     let routes = places.map(|(turns, column)| {
-        let runs = [(Button::Cw, turns), (Button::Left, width / 2), (Button::Right, column), (Button::HardDrop, 1)];
+        let runs =
+            [(Button::Cw, turns), (Button::Left, width / 2), (Button::Right, column), (Button::HardDrop, 1)];
         runs.into_iter().flat_map(|(button, times)| vec![button; times]).collect::<Taps>()
     });
     let best = routes.min_by_key(|taps| {
@@ -62,7 +63,9 @@ fn record(rules: &Ruleset) -> Vec<Taps> {
         let view = game.view();
         let taps = match frame {
             _ if frame % 900 == 899 => vec![Button::Extra1],
-            _ if frame % FRAMES_A_PIECE == 0 && view.piece.is_some() => best_taps(&mut game, view.width as usize),
+            _ if frame % FRAMES_A_PIECE == 0 && view.piece.is_some() => {
+                best_taps(&mut game, view.width as usize)
+            }
             _ => Vec::new(),
         };
         tap(&mut game, &taps);
@@ -98,10 +101,16 @@ fn main() {
     let on = |ruleset: &str| Recipe::from_toml("bench", &format!("extends = '{ruleset}'"));
     println!("A whole frame, with engine and view, and its share of 16 ms:");
     let bare = report("no script", on("guideline"));
-    let idle = report("a script with no hook", on("guideline").set("scripts=[{ name = 'idle', text = 'fn f() {}' }]"));
+    let idle = report(
+        "a script with no hook",
+        on("guideline").set("scripts=[{ name = 'idle', text = 'fn f() {}' }]"),
+    );
     let modes = MODES.split(' ').map(|mode| (report(mode, on("guideline").mode(mode)), mode));
     let games = ["capsules", "columns"].into_iter().map(|game| (report(game, on(game)), game));
     let (heaviest, name) = modes.chain(games).max().unwrap();
     println!("Undefined hooks: {:.2} times a frame with no script.", idle.div_duration_f64(bare));
-    println!("Heaviest: {name}, at {:.3}% of 16 ms; the target is under 1%.", 100.0 * heaviest.div_duration_f64(FRAME));
+    println!(
+        "Heaviest: {name}, at {:.3}% of 16 ms; the target is under 1%.",
+        100.0 * heaviest.div_duration_f64(FRAME)
+    );
 }

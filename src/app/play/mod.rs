@@ -206,6 +206,7 @@ impl Screen for Play {
         self.bells.ring(&mut self.session, &events, context);
         self.report_troubles(context);
         self.bench.log.notice(&events);
+        tools::echo_prints(&events);
         let is_moving = self.effects.is_moving() || matches!(self.phase, Phase::Countdown { .. });
         let is_running = matches!(self.session.phase, Phase::Running { .. });
         let is_due = is_moving && !is_running && context.now >= self.animated + ANIMATION_STEP;

@@ -10,14 +10,24 @@ use crate::app::signal::{Signal, Switch};
 use crate::app::store::Action;
 use crate::app::ui;
 use crate::app::workbench::{self, Broken, Reloaded, Workbench};
+use crate::engine::{Event, Happening};
 use crate::render::{Effects, Face, Painter, Style};
 use crate::scenario::Scenario;
-use crate::source::Error;
+use crate::source::{Error, printable};
 
 /// On the screen and on the terminal, where it outlasts the window.
 fn announce(news: &str, context: &mut Context) {
     writeln!(std::io::stderr(), "{news}").ok();
     context.notify(news);
+}
+
+/// What scripts print goes to their author's terminal.
+pub(super) fn echo_prints(events: &[Event]) {
+    for event in events {
+        if let Happening::Print { script, text } = &event.what {
+            writeln!(std::io::stderr(), "{}: {text}", printable(script)).ok();
+        }
+    }
 }
 
 impl Play {
