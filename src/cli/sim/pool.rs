@@ -8,7 +8,7 @@ use std::thread;
 use crate::source::Error;
 
 /// Enough that a script's hook never has to move to a new stack.
-const STACK: usize = 16 << 20;
+const STACK: usize = 32 << 20;
 /// How many jobs each thread may run ahead of one that is slow. This is what bounds memory.
 const LEAD: usize = 64;
 

@@ -164,7 +164,7 @@ mod tests {
         let is_row =
             |line: &&str| line.starts_with("| `fn ") || starts.iter().any(|start| line.starts_with(start));
         let written: BTreeSet<_> = MANUAL.lines().filter(is_row).map(String::from).collect();
-        let rows = |rows: Vec<&String>| rows.into_iter().fold(String::new(), |text, row| text + row + "\n");
+        let rows = |rows: Vec<&String>| rows.into_iter().cloned().collect::<Vec<_>>().join("\n");
         assert!(
             wanted == written,
             "docs/scripts.md lacks:\n{}\nand should not have:\n{}",
