@@ -14,6 +14,8 @@ mod rect;
 mod sheet;
 mod sides;
 mod sprite;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod theme;
 mod well;

@@ -55,7 +55,7 @@ impl Menu {
         self.lists[column as usize].draw(painter, rect, ui::unit(painter), &rows, self.column == column);
     }
 
-    fn rows(&self, column: Column) -> Vec<Row> {
+    pub(super) fn rows(&self, column: Column) -> Vec<Row> {
         let (catalog, ruleset) = (&self.catalog, self.pair().0);
         let row = |name: &str, is_broken, is_refused| match (is_broken, is_refused) {
             (true, _) => Row::new(RowKind::Faulty, name, "broken"),

@@ -3,6 +3,8 @@
 mod catalog;
 mod draw;
 mod options;
+#[cfg(test)]
+mod tests;
 
 use catalog::{Catalog, Pair};
 use minifb::Key;

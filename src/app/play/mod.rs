@@ -5,6 +5,8 @@ mod bells;
 mod dialogs;
 mod keeping;
 mod session;
+#[cfg(test)]
+mod tests;
 mod tools;
 
 use std::hash::{BuildHasher, RandomState};
