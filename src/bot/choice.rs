@@ -101,7 +101,7 @@ impl Chooser<'_> {
             };
             self.find_places(flight, &piece);
             for &Placement { pose, .. } in &self.places {
-                let target = Target { hold, kind, pose, spin: None };
+                let target = Target { hold, ..Target::new(kind, pose) };
                 self.scratch.rows_mut().copy_from_slice(line.board.rows());
                 let earned = line.earned + self.style.lock(&mut self.scratch, flight.world, &target);
                 let worth = earned + self.style.worth(&self.scratch) + self.danger(&target, supply);

@@ -1,6 +1,6 @@
 //! Players that are not people. They use the buttons as a person does, so their games can be replayed.
 //!
-//! A mind, built in (`choice`) or outside (`tbp`), names a [`Target`]. A `plan` holds the steps that
+//! A mind, built in (`choice`, `trial`) or outside (`tbp`), names a [`Target`]. A `plan` holds the steps that
 //! lead there, and the `hands` press them.
 
 mod choice;
@@ -10,6 +10,7 @@ mod plan;
 mod race;
 mod stack;
 mod tbp;
+mod trial;
 
 use std::time::Duration;
 
@@ -60,8 +61,27 @@ pub(crate) struct Bot {
 }
 
 enum Mind {
-    BuiltIn,
+    /// With a game to try moves out on, once one has been needed.
+    BuiltIn(Option<Box<Game>>),
     Outside(Session),
+}
+
+impl Mind {
+    /// A way to the best place that can be reached, or `None` while an outside bot thinks.
+    fn plan(&mut self, game: &Game, flight: Flight, piece: &Piece, wait: Duration) -> Result<Option<Plan>, Error> {
+        let targets = match self {
+            Self::BuiltIn(_) if game.world.tuning().clears.full_rows => choice::ranked(flight, piece),
+            Self::BuiltIn(Some(copy)) => trial::ranked(game, copy, flight, piece),
+            Self::BuiltIn(none) => trial::ranked(game, none.insert(game.again(game.setup())?.into()), flight, piece),
+            Self::Outside(session) => match session.consult(flight, wait)? {
+                Answer::Thinking => return Ok(None),
+                Answer::Play(target) => vec![target],
+                Answer::Resign => Vec::new(),
+            },
+        };
+        let plan = targets.into_iter().find_map(|target| Plan::to(target, flight, piece));
+        Ok(Some(plan.unwrap_or_else(|| Plan::drop(&game.world))))
+    }
 }
 
 /// All that the bot remembers of one game.
@@ -78,7 +98,7 @@ struct Driver {
 impl Bot {
     /// The built-in bot. What it does depends on nothing but the game and the pace, in frames a press.
     pub fn built_in(game: &Game, pace: Option<u32>) -> Self {
-        Self::new(Mind::BuiltIn, game, pace.map_or(Pace::Easy, Pace::Fixed))
+        Self::new(Mind::BuiltIn(None), game, pace.map_or(Pace::Easy, Pace::Fixed))
     }
 
     /// Launches an outside bot, unless the protocol cannot express this game.
@@ -120,10 +140,12 @@ impl Bot {
             if !driver.hands.are_free() {
                 return Ok(driver.hands.towards(Touch::Nothing));
             }
-            match driver.replan(&mut self.mind, flight, piece, wait)? {
-                Some(plan) => driver.plan = Some(plan),
-                None => return Ok(Cue::Thinking),
-            }
+            let plan = match driver.mend_plan(flight, piece, matches!(self.mind, Mind::Outside(_))) {
+                None => self.mind.plan(game, flight, piece, wait)?,
+                mended => mended,
+            };
+            let Some(plan) = plan else { return Ok(Cue::Thinking) };
+            (driver.plan, driver.plans) = (Some(plan), driver.plans + 1);
         }
         Ok(driver.follow_plan(flight, piece))
     }
@@ -141,34 +163,17 @@ impl Driver {
         cue
     }
 
-    /// Another way to the same place if there is one, or else a way to a new place. There is none
-    /// while an outside bot thinks.
-    fn replan(
-        &mut self,
-        mind: &mut Mind,
-        flight: Flight,
-        piece: &Piece,
-        wait: Duration,
-    ) -> Result<Option<Plan>, Error> {
-        let world = flight.world;
-        let target = self.plan.as_ref().and_then(|plan| plan.target_in(world));
-        if self.plan.as_ref().is_some_and(|plan| plan.is_done_with(world)) {
+    /// Another way to the same place, or a drop if there is no point in choosing again.
+    fn mend_plan(&mut self, flight: Flight, piece: &Piece, is_guest: bool) -> Option<Plan> {
+        let (world, plan) = (flight.world, self.plan.as_ref()?);
+        if plan.is_done_with(world) {
             self.plans = 0;
         }
-        let to = |target| Plan::to(target, flight, piece);
-        let plan = match (target.and_then(to), mind) {
-            _ if self.plans >= MOST_PLANS => None,
-            (Some(plan), _) => Some(plan),
-            (None, Mind::BuiltIn) => choice::ranked(flight, piece).into_iter().find_map(to),
-            // It has had its say, and gravity or a script has overruled it.
-            (None, Mind::Outside(_)) if target.is_some() => None,
-            (None, Mind::Outside(session)) => match session.consult(flight, wait)? {
-                Answer::Thinking => return Ok(None),
-                Answer::Play(target) => to(target),
-                Answer::Resign => None,
-            },
-        };
-        self.plans += 1;
-        Ok(Some(plan.unwrap_or_else(|| Plan::drop(world))))
+        if self.plans >= MOST_PLANS {
+            return Some(Plan::drop(world));
+        }
+        let target = plan.target_in(world).filter(|target| target.twirls == 0)?;
+        // An outside bot knows nothing of what got in the way, and would only say the same again.
+        Plan::to(target, flight, piece).or_else(|| is_guest.then(|| Plan::drop(world)))
     }
 }

@@ -4,7 +4,7 @@ use super::flight::{Flight, Step};
 use super::hands::Touch;
 use super::race::Race;
 use crate::engine::{Bitboard, Button, Piece, Pose, World};
-use crate::ruleset::{Kind, Spin};
+use crate::ruleset::{Kind, Spin, Turn};
 use crate::search::Placement;
 
 /// A step that has not been taken in so many frames is being swallowed by a script.
@@ -19,14 +19,20 @@ pub(super) struct Target {
     pub pose: Pose,
     /// The verdict to earn there, if it matters.
     pub spin: Option<Spin>,
+    /// Clockwise turns to make first, for the sake of what a script does on each.
+    pub twirls: u8,
 }
 
 impl Target {
-    /// States that look alike fill the same cells.
+    pub fn new(kind: Kind, pose: Pose) -> Self {
+        Self { hold: false, kind, pose, spin: None, twirls: 0 }
+    }
+
+    /// Any state that fills the same cells will do, unless it may matter which colour goes where.
     pub fn is_met_by(&self, (pose, spin): (Pose, Spin), world: &World) -> bool {
         let rows = |pose: Pose| &world.rules.geometry[self.kind].shape(pose.state).rows;
         (pose.x, pose.y) == (self.pose.x, self.pose.y)
-            && rows(pose) == rows(self.pose)
+            && (pose.state == self.pose.state || rows(pose) == rows(self.pose) && world.tuning().clears.full_rows)
             && self.spin.is_none_or(|wanted| wanted == spin)
     }
 }
@@ -60,9 +66,11 @@ impl Plan {
 
     /// A way to a target, if there is one in time. A spin that cannot be had is done without.
     pub fn to(target: Target, flight: Flight, in_play: &Piece) -> Option<Self> {
-        let piece = if target.hold { flight.arrival(target.kind)? } else { in_play.clone() };
+        let mut piece = if target.hold { flight.arrival(target.kind)? } else { in_play.clone() };
+        let twirls = vec![Step::Turn(Turn::Cw); target.twirls.into()];
+        twirls.iter().all(|&step| flight.take(&mut piece, step) == Some(true)).then_some(())?;
         let plan = |target: Target| {
-            let steps = route(&target, flight, &piece)?;
+            let steps = [twirls.clone(), route(&target, flight, &piece)?].concat();
             Some(Self { target: Some(target), steps, ..Self::drop(flight.world) })
         };
         plan(target).or_else(|| target.spin.and_then(|_| plan(Target { spin: None, ..target })))

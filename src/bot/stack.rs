@@ -135,7 +135,7 @@ mod tests {
 
         let (kind, pose) =
             (rules.geometry.kind_named("I").unwrap(), Pose { x: 2, y: 0, state: State::Right });
-        let (upright, world) = (Target { hold: false, kind, pose, spin: None }, World::new(&rules, 0, 1));
+        let (upright, world) = (Target::new(kind, pose), World::new(&rules, 0, 1));
         assert_eq!(Style::Careful.lock(&mut board, &world, &upright), 4 * LANDING + ERODED);
         assert_eq!(board.rows()[..4], [0b11101, 0b10111, 0b00100, 0]);
     }

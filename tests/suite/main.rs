@@ -3,6 +3,7 @@
 mod support;
 
 mod architecture;
+mod bots;
 mod diagnostics;
 mod docs;
 mod fumens;
@@ -15,4 +16,6 @@ mod replays;
 mod sandbox;
 mod scenarios;
 mod script_api;
+mod sim;
+mod tbp;
 mod workbench;

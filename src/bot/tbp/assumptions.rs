@@ -36,7 +36,7 @@ fn difference(game: &Game, standard: &Ruleset) -> Option<String> {
         (tuning.hold.enabled, "there is no hold"),
         (tuning.queue.previews.0 > 0, "there is no preview"),
         (tuning.clears.collapse == Collapse::Rows, "the stack does not collapse by rows"),
-        (!game.scripts_find_clears(), "a script decides what clears"),
+        (tuning.clears.full_rows && !game.scripts_find_clears(), "a script decides what clears"),
     ];
     odd_piece.or_else(|| assumed.iter().find(|(holds, _)| !holds).map(|&(_, reason)| reason.to_owned()))
 }
