@@ -50,7 +50,7 @@ pub(crate) struct Context {
     pub speaker: Speaker,
     /// A line that shows over any screen until this time.
     pub notice: Option<(String, Duration)>,
-    /// A script has failed in play, which the exit status will say.
+    /// A script or an outside bot has failed in play, which the exit status will say.
     pub script_failed: bool,
 }
 

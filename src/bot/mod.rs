@@ -68,11 +68,19 @@ enum Mind {
 
 impl Mind {
     /// A way to the best place that can be reached, or `None` while an outside bot thinks.
-    fn plan(&mut self, game: &Game, flight: Flight, piece: &Piece, wait: Duration) -> Result<Option<Plan>, Error> {
+    fn plan(
+        &mut self,
+        game: &Game,
+        flight: Flight,
+        piece: &Piece,
+        wait: Duration,
+    ) -> Result<Option<Plan>, Error> {
         let targets = match self {
             Self::BuiltIn(_) if game.world.tuning().clears.full_rows => choice::ranked(flight, piece),
             Self::BuiltIn(Some(copy)) => trial::ranked(game, copy, flight, piece),
-            Self::BuiltIn(none) => trial::ranked(game, none.insert(game.again(game.setup())?.into()), flight, piece),
+            Self::BuiltIn(none) => {
+                trial::ranked(game, none.insert(game.again(game.setup())?.into()), flight, piece)
+            }
             Self::Outside(session) => match session.consult(flight, wait)? {
                 Answer::Thinking => return Ok(None),
                 Answer::Play(target) => vec![target],

@@ -32,7 +32,8 @@ impl Target {
     pub fn is_met_by(&self, (pose, spin): (Pose, Spin), world: &World) -> bool {
         let rows = |pose: Pose| &world.rules.geometry[self.kind].shape(pose.state).rows;
         (pose.x, pose.y) == (self.pose.x, self.pose.y)
-            && (pose.state == self.pose.state || rows(pose) == rows(self.pose) && world.tuning().clears.full_rows)
+            && (pose.state == self.pose.state
+                || rows(pose) == rows(self.pose) && world.tuning().clears.full_rows)
             && self.spin.is_none_or(|wanted| wanted == spin)
     }
 }

@@ -54,7 +54,9 @@ fn try_out(copy: &mut Game, target: &Target) -> Worth {
         copy.finish_clear();
     }
     match copy.status() {
-        Status::Playing => copy.world.board.cells().map(|(spot, cell)| worth(&copy.world.board, spot, cell)).sum(),
+        Status::Playing => {
+            copy.world.board.cells().map(|(spot, cell)| worth(&copy.world.board, spot, cell)).sum()
+        }
         Status::Won => ENDING,
         Status::Lost | Status::Error => -ENDING,
     }
@@ -64,7 +66,8 @@ fn worth(board: &Board, (x, y): Spot, cell: &Cell) -> Worth {
     let matches = |other: &Cell| other.ink.color == cell.ink.color;
     let mut below = (0..y).rev().filter_map(|y| board.get((x, y)));
     let lying = below.clone().next().map_or(0, |under| if matches(under) { STACKED } else { MISMATCH });
-    let shuts_off = !cell.ink.fixed && below.find(|under| under.ink.fixed).is_some_and(|fixed| !matches(fixed));
+    let shuts_off =
+        !cell.ink.fixed && below.find(|under| under.ink.fixed).is_some_and(|fixed| !matches(fixed));
     CELL + HEIGHT * Worth::from(y * y)
         + FIXED * Worth::from(cell.ink.fixed)
         + BESIDE * Worth::from(board.get((x + 1, y)).is_some_and(matches))

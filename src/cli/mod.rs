@@ -28,6 +28,7 @@ const EXAMPLES: &str = "Examples:
   tetris                                     open the menu
   tetris --ruleset guideline --mode sprint   play 40 lines
   tetris --set board.width=6 --seed 7        change one rule
+  tetris --ruleset nes --bot                 watch the bot play
   tetris new my-game                         start a game of your own
   tetris test my-game                        run its scenarios
 
@@ -43,6 +44,8 @@ struct Cli {
     rules: rules::RulesFlags,
     #[command(flatten)]
     scenario: play::ScenarioFlags,
+    #[command(flatten)]
+    bot: play::BotFlags,
 }
 
 #[derive(Subcommand)]
@@ -102,7 +105,7 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
-        None => play::run(&cli.rules, &cli.scenario),
+        None => play::run(&cli.rules, &cli.scenario, &cli.bot),
     };
     let flushed = out.flush().map_err(Failure::from);
     match done.and(flushed) {

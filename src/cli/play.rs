@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use super::files::open_scenario;
+use super::player::PlayerFlags;
 use super::rules::RulesFlags;
 use crate::app::{self, Context, Launch, Play, Screen};
 use crate::source::Library;
@@ -24,16 +25,32 @@ pub(super) struct ScenarioFlags {
     steps: Option<usize>,
 }
 
-pub(super) fn run(flags: &RulesFlags, start: &ScenarioFlags) -> Result<(), Failure> {
+#[derive(Args)]
+#[command(next_help_heading = "Bots")]
+pub(super) struct BotFlags {
+    /// Watch the built-in bot play
+    #[arg(long, conflicts_with = "tbp")]
+    bot: bool,
+    #[command(flatten)]
+    player: PlayerFlags,
+}
+
+pub(super) fn run(flags: &RulesFlags, start: &ScenarioFlags, bot: &BotFlags) -> Result<(), Failure> {
     let mut context = Context::new(Library::with_user_folder());
-    if let Some(file) = &start.scenario {
-        let scenario = open_scenario(file, start.case.as_deref(), flags)?;
-        let play = Play::from_scenario(&scenario, start.steps, &mut context)?;
-        return show(context, Some(Box::new(play)));
-    }
-    let launch = Launch { recipe: flags.recipe(), level: flags.level, seed: flags.seed };
-    let play = (*flags != RulesFlags::default()).then(|| Play::new(launch, &mut context)).transpose()?;
-    show(context, play.map(|play| Box::new(play) as _))
+    let has_pilot = bot.bot || bot.player.names_a_bot();
+    let mut play = match &start.scenario {
+        Some(file) => Play::from_scenario(
+            &open_scenario(file, start.case.as_deref(), flags)?,
+            start.steps,
+            &mut context,
+        )?,
+        None if *flags == RulesFlags::default() && !has_pilot => return show(context, None),
+        None => {
+            Play::new(Launch { recipe: flags.recipe(), level: flags.level, seed: flags.seed }, &mut context)?
+        }
+    };
+    play.session.pilot = has_pilot.then(|| bot.player.bot(&play.session.game)).transpose()?;
+    show(context, Some(Box::new(play)))
 }
 
 /// Opens the window at this screen, or else at the menu, until the player leaves.

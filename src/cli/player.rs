@@ -19,7 +19,7 @@ pub(super) struct PlayerFlags {
     pace: Option<u32>,
     /// Let this program play, by the Tetris Bot Protocol
     #[arg(long, value_name = "COMMAND")]
-    pub tbp: Option<String>,
+    tbp: Option<String>,
     /// The time that it may think about each piece
     #[arg(long, value_name = "MS", default_value_t = 20, requires = "tbp")]
     #[arg(value_parser = value_parser!(u64).range(..=LONGEST_WAIT))]
@@ -31,6 +31,11 @@ pub(super) struct PlayerFlags {
 }
 
 impl PlayerFlags {
+    /// Whether any flag is given that makes sense only with a bot at the keys.
+    pub fn names_a_bot(&self) -> bool {
+        self.tbp.is_some() || self.pace.is_some()
+    }
+
     /// The outside bot if one is named, and otherwise the built-in one.
     pub fn bot(&self, game: &Game) -> Result<Bot, Error> {
         let [think, timeout] = [self.tbp_think, self.tbp_timeout].map(Duration::from_millis);

@@ -6,8 +6,12 @@ use crate::support::Folder;
 
 /// The one game that these flags give, with `script` as `it.rhai` if there is one.
 fn game(flags: &str, script: &str) -> Value {
-    let flags = format!("sim --json --games 1 {flags} {}", if script.is_empty() { "" } else { "--script it" });
-    Folder::with(&[("it.rhai", script)]).tetris(&flags.split_whitespace().collect::<Vec<_>>()).json().remove(0)
+    let flags =
+        format!("sim --json --games 1 {flags} {}", if script.is_empty() { "" } else { "--script it" });
+    Folder::with(&[("it.rhai", script)])
+        .tetris(&flags.split_whitespace().collect::<Vec<_>>())
+        .json()
+        .remove(0)
 }
 
 /// Forty tetrominoes could fill sixteen rows of ten; dropped without thought, they top out.
@@ -33,7 +37,10 @@ fn it_copes_with_every_way_of_reading_buttons_and_locking() {
 
 #[test]
 fn it_plans_again_when_a_script_moves_the_piece() {
-    assert_plays_well("--set queue.previews=0", "fn on_frame(game) { if game.frame % 17 == 0 && game.piece != () { game.shift(1); } }");
+    assert_plays_well(
+        "--set queue.previews=0",
+        "fn on_frame(game) { if game.frame % 17 == 0 && game.piece != () { game.shift(1); } }",
+    );
 }
 
 #[test]
@@ -50,7 +57,10 @@ fn it_drops_the_piece_when_its_buttons_do_nothing() {
 
 #[test]
 fn a_game_that_cannot_go_on_is_given_up() {
-    let game = game("--set timing.gravity=0G --set drops.hard=off --set drops.soft=off --set timing.frame_rate=1", "");
+    let game = game(
+        "--set timing.gravity=0G --set drops.hard=off --set drops.soft=off --set timing.frame_rate=1",
+        "",
+    );
     assert!(game["status"] == "playing" && game["reason"] == "stalled" && game["frames"] == 600, "{game}");
 }
 
@@ -66,7 +76,9 @@ fn a_slow_pace_takes_longer() {
 fn it_lasts_a_thousand_pieces_at_a_second_a_row() {
     for ruleset in ["guideline", "simple", "nes"] {
         for width in [6, 7, 10, 13, 20] {
-            let flags = format!("sim --json --games 10 --ruleset {ruleset} --set timing.gravity=1s --set board.width={width}");
+            let flags = format!(
+                "sim --json --games 10 --ruleset {ruleset} --set timing.gravity=1s --set board.width={width}"
+            );
             let mut sim = std::process::Command::new(std::env::var_os("TETRIS_RELEASE").unwrap());
             let games = String::from_utf8(sim.args(flags.split(' ')).output().unwrap().stdout).unwrap();
             assert!(games.matches(r#""status":"playing","pieces":1000,"#).count() >= 9, "{flags}\n{games}");

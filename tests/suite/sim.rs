@@ -32,7 +32,9 @@ fn the_summary_counts_endings_and_spreads() {
     let summary = sim(&folder, "--script lottery --games 300 --threads 2").out;
     let games = sim(&folder, "--script lottery --games 300 --json").json();
     let wins = games.iter().filter(|game| game["status"] == "won").count();
-    assert!(summary.lines().any(|line| line.trim().starts_with(&format!("{wins} ")) && line.ends_with("won")));
+    assert!(
+        summary.lines().any(|line| line.trim().starts_with(&format!("{wins} ")) && line.ends_with("won"))
+    );
     snapshot("sim-summary", &summary);
 }
 
@@ -41,7 +43,11 @@ fn a_script_that_fails_in_play_is_reported_once_with_its_seed() {
     for hook in ["on_settle(game)", "draw(game, hud)"] {
         let folder = Folder::with(&[("bad.rhai", &format!("fn {hook} {{ 1 / (2 - game.pieces); }}"))]);
         let ran = sim(&folder, "--script bad --games 3 --seed 4 --json");
-        assert_eq!((ran.status, ran.out.matches(r#""status":"error","pieces":2"#).count()), (1, 3), "{ran:?}");
+        assert_eq!(
+            (ran.status, ran.out.matches(r#""status":"error","pieces":2"#).count()),
+            (1, 3),
+            "{ran:?}"
+        );
         assert!(ran.err.matches("bad.rhai:1").count() == 1 && ran.err.contains("--seed 4"), "{}", ran.err);
     }
 }
@@ -70,6 +76,8 @@ fn an_endless_run_ends_when_its_reader_has_gone() {
     let mut sim = Folder::with(&[]).command();
     sim.current_dir(".").args(["sim", "--json", "--pieces", "1", "--games", &u64::MAX.to_string()]);
     let mut sim = sim.stdout(Stdio::piped()).spawn().unwrap();
-    assert!(BufReader::new(sim.stdout.take().unwrap()).lines().next().unwrap().unwrap().contains(r#""seed":0"#));
+    assert!(
+        BufReader::new(sim.stdout.take().unwrap()).lines().next().unwrap().unwrap().contains(r#""seed":0"#)
+    );
     assert!(sim.wait().unwrap().success());
 }

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use crate::support::{Folder, Ran, root};
 
 static BOT: LazyLock<PathBuf> = LazyLock::new(|| {
-    let bot = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("small bot{}", std::env::consts::EXE_SUFFIX));
+    let bot =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("small bot{}", std::env::consts::EXE_SUFFIX));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition", "2024", "-o"]).arg(&bot).arg(root().join("tests/bots/tbp.rs"));
     assert!(rustc.status().unwrap().success());
@@ -31,14 +32,18 @@ fn each_move_is_played_as_suggested_so_a_game_is_started_once() {
     for (manner, flags) in [("well", ""), ("fussy", "--set timing.entry_delay=5"), ("well", "--level 20")] {
         let folder = Folder::with(&[]);
         let games = sim(&folder, &format!("{manner} log"), &format!("--games 2 --pieces 30 {flags}")).json();
-        assert!(games.iter().all(|game| game["pieces"] == 30 && game["lines"].as_i64() > Some(5)), "{games:?}");
+        assert!(
+            games.iter().all(|game| game["pieces"] == 30 && game["lines"].as_i64() > Some(5)),
+            "{games:?}"
+        );
         assert_eq!(heard(&folder, ["rules", "start", "play", "stop", "quit"]), [1, 2, 60, 1, 1], "{flags}");
     }
 }
 
 #[test]
 fn garbage_starts_the_bot_afresh() {
-    let folder = Folder::with(&[("rise.rhai", "fn on_settle(game) { if game.pieces == 3 { game.add_garbage(2); } }")]);
+    let folder =
+        Folder::with(&[("rise.rhai", "fn on_settle(game) { if game.pieces == 3 { game.add_garbage(2); } }")]);
     sim(&folder, "well log", "--games 1 --pieces 8 --script rise").json();
     assert_eq!(heard(&folder, ["start", "stop", "play"]), [2, 1, 8]);
     assert_eq!(std::fs::read_to_string(folder.path("log")).unwrap().matches(r#""G""#).count(), 18);
@@ -65,7 +70,8 @@ fn a_bot_that_misbehaves_is_an_error() {
 
 #[test]
 fn a_command_that_cannot_run_is_unusable() {
-    for (command, said) in [("./nowhere", "cannot start"), ("", "not a command"), ("'open", "not a command")] {
+    for (command, said) in [("./nowhere", "cannot start"), ("", "not a command"), ("'open", "not a command")]
+    {
         let ran = Folder::with(&[]).tetris(&["sim", "--tbp", command]);
         assert!(ran.status == 2 && ran.err.contains(said), "{ran:?}");
     }

@@ -1,6 +1,7 @@
 //! The first screen: choosing a ruleset, a mode and their options.
 
 mod catalog;
+mod demo;
 mod draw;
 mod options;
 #[cfg(test)]
@@ -102,7 +103,7 @@ impl Menu {
 
     fn refresh(&mut self, context: &Context) {
         let game = self.launch().and_then(|launch| launch.start(context));
-        self.preview = Some(game.map(|game| Session::new(game, context.now)));
+        self.preview = Some(game.map(|game| demo::start(game, context.now)));
     }
 
     /// Changes the dial that the keys are on, if they are on one.
@@ -189,6 +190,9 @@ impl Screen for Menu {
         if self.preview.is_none() {
             self.catalog = Catalog::read(&context.library);
             return self.choose(context);
+        }
+        if let (Some(Ok(session)), false) = (&mut self.preview, context.settings.reduced_motion) {
+            context.redraw |= demo::tick(session, context.now);
         }
         context.redraw |= self.catalog.try_another(self.selected(Column::Rulesets));
     }

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use bells::Bells;
 use minifb::Key;
-pub(crate) use session::{Phase, Pilot, Session};
+pub(crate) use session::{Phase, Session};
 
 use super::replays::Viewer;
 use super::screen::{Context, Go, Screen};
@@ -204,6 +204,10 @@ impl Screen for Play {
     fn tick(&mut self, context: &mut Context) {
         self.reload_if_saved(context);
         let has_stepped = self.session.tick(context.now);
+        if let Some(error) = self.session.pilot_error.take() {
+            context.or_report::<()>(Err(error));
+            context.script_failed = true;
+        }
         let events = self.session.take_events();
         self.bells.ring(&mut self.session, &events, context);
         self.report_troubles(context);

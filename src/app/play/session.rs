@@ -4,22 +4,15 @@ use std::time::Duration;
 
 use super::archive::Archive;
 use crate::app::signal::Switch;
+use crate::bot::{Bot, Cue};
 use crate::engine::{Button, Event, Input, Status};
 use crate::game::Game;
+use crate::source::Error;
 
 /// One number of the countdown.
 pub(crate) const BEAT: Duration = Duration::from_millis(400);
 /// A shorter stall is made up for. After a longer one, such as a laptop's sleep, the player has gone.
 const LONGEST_STALL: Duration = Duration::from_secs(3);
-
-/// A player other than the keyboard.
-pub(crate) trait Pilot {
-    /// Asked before each frame, again and again until it has no more input for that frame.
-    fn input(&mut self, game: &Game) -> Option<Input>;
-
-    /// Another game has taken the place of the last.
-    fn restart(&mut self, game: &Game);
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -33,7 +26,9 @@ pub(crate) struct Session {
     pub game: Game,
     pub phase: Phase,
     /// With one, the player's buttons do nothing.
-    pub pilot: Option<Box<dyn Pilot>>,
+    pub pilot: Option<Bot>,
+    /// How an outside bot failed, until the screen has said so.
+    pub pilot_error: Option<Error>,
     pub archive: Archive,
     /// What is under the player's fingers, whether or not the game has been told.
     held: Vec<(Switch, Button)>,
@@ -48,6 +43,7 @@ impl Session {
             game,
             phase,
             pilot: None,
+            pilot_error: None,
             archive: Archive::default(),
             held: Vec::new(),
         }
@@ -55,7 +51,7 @@ impl Session {
 
     /// Goes on with another game, after just long enough to see its first piece.
     pub fn restart(&mut self, game: Game, now: Duration) {
-        self.pilot.iter_mut().for_each(|pilot| pilot.restart(&game));
+        self.pilot.iter_mut().for_each(Bot::forget);
         (self.events, self.game) = (game.events().to_vec(), game);
         self.phase = Phase::Countdown { until: now + BEAT };
     }
@@ -77,6 +73,7 @@ impl Session {
                 {
                     self.pause()
                 }
+                Phase::Running { .. } if self.pilot_error.is_some() => self.pause(),
                 Phase::Countdown { until } if until <= now => self.go(until),
                 Phase::Running { next_frame } if next_frame <= now => {
                     self.step();
@@ -121,7 +118,7 @@ impl Session {
 
     /// Takes up another telling of the same game. One that was over and no longer is waits, paused.
     pub fn replace(&mut self, game: Game) {
-        self.pilot.iter_mut().for_each(|pilot| pilot.restart(&game));
+        self.pilot.iter_mut().for_each(Bot::forget);
         (self.events, self.game) = (Vec::new(), game);
         match self.phase {
             Phase::Over { .. } => self.phase = Phase::Paused,
@@ -133,9 +130,13 @@ impl Session {
     /// Runs one frame, whatever the time.
     pub fn step(&mut self) {
         while self.game.status() == Status::Playing
-            && let Some(input) = self.pilot.as_mut().and_then(|pilot| pilot.input(&self.game))
+            && let Some(pilot) = &mut self.pilot
         {
-            self.events.extend_from_slice(self.game.input(input));
+            match pilot.cue(&self.game) {
+                Ok(Cue::Input(input)) => self.events.extend_from_slice(self.game.input(input)),
+                Ok(Cue::Frame | Cue::Thinking) => break,
+                Err(error) => return self.pilot_error = Some(error),
+            }
         }
         self.events.extend_from_slice(self.game.step());
         self.archive.note(&self.game);

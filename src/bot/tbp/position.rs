@@ -75,7 +75,9 @@ impl Position {
             .find(|pose| pose.sorted_cells(rule) == location.cells())?;
         (Letter::named(&rule.name) == Some(location.piece)).then_some(Target {
             hold,
-            spin: Some(spin), ..Target::new(kind, pose)        })
+            spin: Some(spin),
+            ..Target::new(kind, pose)
+        })
     }
 
     /// What the bot will take a `play` of this to have done.

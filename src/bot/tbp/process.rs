@@ -46,7 +46,7 @@ impl Process {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (outbox, to_write) = mpsc::channel();
-        let (heard, inbox) = mpsc::sync_channel(4);
+        let (heard, inbox) = mpsc::sync_channel(16);
         let (said, last_words) = mpsc::channel();
         let process = Self { child, outbox, inbox, last_words };
         thread::Builder::new().spawn(move || {
