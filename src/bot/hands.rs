@@ -53,26 +53,19 @@ impl Touch {
     fn using(drop: Button) -> Self {
         if drop == Button::SoftDrop { Self::Keep(drop) } else { Self::Tap(drop) }
     }
+
+    /// What to do next to get to this. A button that is down comes up before another goes down.
+    pub fn cue(self, world: &World) -> Cue {
+        match (button_down(world), self) {
+            (Some(down), Self::Keep(button)) if down == button => Cue::Frame,
+            (Some(down), _) => Cue::Input(Input::Release(down)),
+            (None, Self::Tap(button) | Self::Keep(button)) => Cue::Input(Input::Press(button)),
+            (None, Self::Nothing) => Cue::Frame,
+        }
+    }
 }
 
-#[derive(Default)]
-pub(super) struct Hands {
-    down: Option<Button>,
-}
-
-impl Hands {
-    pub fn are_free(&self) -> bool {
-        self.down.is_none()
-    }
-
-    /// What to do next to get to `touch`. A button that is down comes up before another goes down.
-    pub fn towards(&mut self, touch: Touch) -> Cue {
-        let input = match (self.down, touch) {
-            (Some(down), Touch::Keep(button)) if down == button => None,
-            (Some(_), _) => self.down.take().map(Input::Release),
-            (None, Touch::Tap(button) | Touch::Keep(button)) => Some(Input::Press(*self.down.insert(button))),
-            (None, Touch::Nothing) => None,
-        };
-        input.map_or(Cue::Frame, Cue::Input)
-    }
+/// The game knows best, since it may have been rewound or handed over with a button down.
+pub(super) fn button_down(world: &World) -> Option<Button> {
+    Button::ALL.iter().copied().find(|&button| world.controls.touched.has(button))
 }

@@ -21,7 +21,7 @@ use crate::game::Game;
 use crate::search::Search;
 use crate::source::Error;
 use flight::Flight;
-use hands::{Hands, Touch};
+use hands::{Touch, button_down};
 use plan::{Plan, Target};
 use tbp::{Answer, Session};
 
@@ -95,7 +95,6 @@ impl Mind {
 /// All that the bot remembers of one game.
 #[derive(Default)]
 struct Driver {
-    hands: Hands,
     plan: Option<Plan>,
     /// The plans made for this piece.
     plans: u32,
@@ -136,17 +135,14 @@ impl Bot {
 
     fn cue_within(&mut self, game: &Game, wait: Duration) -> Result<Cue, Error> {
         let (world, driver) = (&game.world, &mut self.driver);
-        let is_new = driver.plan.as_ref().is_none_or(|plan| !plan.is_for(world));
         let piece = world.piece.as_ref().filter(|_| world.in_control() && world.frame >= driver.ready_on);
-        // Some rules want a fresh press for each piece, so nothing stays down from the last.
-        let Some(piece) = piece.filter(|_| !is_new || driver.hands.are_free()) else {
-            return Ok(driver.hands.towards(Touch::Nothing));
-        };
+        let Some(piece) = piece else { return Ok(Touch::Nothing.cue(world)) };
         self.search.follow(&world.rules);
         let flight = Flight::new(world, &self.search, self.pace);
         if !driver.plan.as_mut().is_some_and(|plan| plan.still_works(flight, piece)) {
-            if !driver.hands.are_free() {
-                return Ok(driver.hands.towards(Touch::Nothing));
+            // Some rules want a fresh press for each piece, so nothing stays down from the last plan.
+            if let Some(button) = button_down(world) {
+                return Ok(Cue::Input(Input::Release(button)));
             }
             let plan = match driver.mend_plan(flight, piece, matches!(self.mind, Mind::Outside(_))) {
                 None => self.mind.plan(game, flight, piece, wait)?,
@@ -163,7 +159,7 @@ impl Driver {
     fn follow_plan(&mut self, flight: Flight, piece: &Piece) -> Cue {
         let Some(plan) = &mut self.plan else { return Cue::Frame };
         let touch = plan.touch(flight.world, piece);
-        let cue = self.hands.towards(touch);
+        let cue = touch.cue(flight.world);
         if let (Touch::Tap(_), Cue::Input(Input::Press(_))) = (touch, cue) {
             plan.tapped(flight.world);
             self.ready_on = flight.world.frame + flight.gap;

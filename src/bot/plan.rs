@@ -78,7 +78,7 @@ impl Plan {
     }
 
     /// Whether the piece in play is the one that this was made for.
-    pub fn is_for(&self, world: &World) -> bool {
+    fn is_for(&self, world: &World) -> bool {
         self.spawns == world.spawns
     }
 

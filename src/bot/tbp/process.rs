@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::messages::{FromBot, ToBot};
-use crate::source::Error;
+use crate::source::{Error, printable};
 
 const LONGEST_LINE: usize = 1 << 20;
 /// How long a bot that is on its way out has to finish.
@@ -18,8 +18,8 @@ pub(super) struct Process {
     child: Child,
     outbox: Sender<ToBot>,
     inbox: Receiver<Vec<u8>>,
-    /// The end of its standard error, once that has closed.
-    last_words: Receiver<String>,
+    /// Hears when all of its standard error has been passed on.
+    relayed: Receiver<()>,
 }
 
 impl Process {
@@ -47,15 +47,18 @@ impl Process {
         };
         let (outbox, to_write) = mpsc::channel();
         let (heard, inbox) = mpsc::sync_channel(16);
-        let (said, last_words) = mpsc::channel();
-        let process = Self { child, outbox, inbox, last_words };
+        let (done, relayed) = mpsc::channel();
+        let process = Self { child, outbox, inbox, relayed };
         thread::Builder::new().spawn(move || {
             to_write
                 .iter()
                 .try_for_each(|message| input.write_all((serde_json::to_string(&message)? + "\n").as_bytes()))
         })?;
         thread::Builder::new().spawn(move || lines(output).try_for_each(|line| heard.send(line)))?;
-        thread::Builder::new().spawn(move || said.send(ending(errors)))?;
+        thread::Builder::new().spawn(move || {
+            relay(errors);
+            done.send(())
+        })?;
         Ok(process)
     }
 
@@ -77,14 +80,12 @@ impl Process {
     }
 
     fn obituary(&mut self) -> Error {
-        let error = Error::new(match self.await_exit() {
+        // Its last words come before ours.
+        self.relayed.recv_timeout(GRACE).ok();
+        Error::new(match self.await_exit() {
             Some(status) => format!("the bot ended ({status})"),
             None => "the bot closed its output".to_owned(),
-        });
-        match self.last_words.recv_timeout(GRACE) {
-            Ok(words) if !words.is_empty() => error.help(format!("its last words were: {words}")),
-            _ => error,
-        }
+        })
     }
 
     fn await_exit(&mut self) -> Option<std::process::ExitStatus> {
@@ -126,12 +127,10 @@ fn lines(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
     std::iter::from_fn(next).filter(|line| !line.trim_ascii().is_empty())
 }
 
-/// The last few lines, which is where a crash explains itself.
-fn ending(pipe: impl Read) -> String {
-    let mut last = Vec::new();
+/// Passes the bot's log on. Were it to inherit our standard error, it could steer the terminal, and
+/// anything that it left running would hold the pipe open.
+fn relay(pipe: impl Read) {
     for line in lines(pipe) {
-        last.drain(..last.len().saturating_sub(2));
-        last.push(String::from_utf8_lossy(line.trim_ascii()).into_owned());
+        writeln!(io::stderr(), "bot: {}", printable(String::from_utf8_lossy(&line).trim_end())).ok();
     }
-    last.join(" / ")
 }
