@@ -2,9 +2,9 @@
 
 use super::replays::{Viewer, outcome};
 use super::screen::{Context, Go, Screen};
-use super::signal::{Nav, Signal};
+use super::signal::Signal;
 use super::store::{Contest, Record};
-use super::ui::{self, Columns, Pick, Row, RowKind};
+use super::ui::{self, Columns, Exit, Pick, Row, RowKind};
 use crate::render::{Face, Painter, Style, figure};
 use crate::source::{Error, printable};
 
@@ -16,12 +16,13 @@ const HINTS: &[(&str, &str)] =
 pub(crate) struct RecordsPage {
     contests: Result<Vec<Contest>, Error>,
     lists: Columns<2>,
+    exit: Exit,
 }
 
 impl RecordsPage {
     pub fn open(context: &mut Context) -> Go {
         let contests = context.store.records().map(|records| records.contests);
-        Go::Open(Box::new(Self { contests, lists: Columns::default() }))
+        Go::Open(Box::new(Self { contests, lists: Columns::default(), exit: Exit::default() }))
     }
 
     fn contests(&self) -> &[Contest] {
@@ -66,14 +67,15 @@ impl Screen for RecordsPage {
             (Some(Pick::Confirmed), _) | (Some(Pick::Clicked), PLACES) => return self.watch(context),
             (Some(Pick::Turned(by)), _) => self.lists.active = if by < 0 { CONTESTS } else { PLACES },
             (Some(_), CONTESTS) => self.lists.lists[PLACES].selected = 0,
-            (None, _) if signal.nav() == Some(Nav::Back) => return Go::Back,
+            (None, _) if self.exit.is_taken(signal) => return Go::Back,
             _ => {}
         }
         Go::Stay
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let (unit, (_, mut body)) = (ui::unit(painter), ui::page(painter, "Records", HINTS));
+        let (unit, (mut header, mut body)) = (ui::unit(painter), ui::page(painter, "Records", HINTS));
+        self.exit.draw(painter, &mut header);
         let Some(contest) = self.contest().cloned() else {
             return match &self.contests {
                 Ok(_) => ui::vacancy(painter, body, "Finish a game, and your best results will be kept here"),

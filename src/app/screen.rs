@@ -36,6 +36,8 @@ pub(crate) enum Go {
     Stay,
     Open(Box<dyn Screen>),
     Back,
+    /// Back past every screen but the menu.
+    Menu,
     Quit,
 }
 

@@ -75,6 +75,7 @@ impl Shell {
             Go::Stay => return,
             Go::Open(screen) => self.screens.push(screen),
             Go::Back => self.back(),
+            Go::Menu => (1..self.screens.len()).for_each(|_| self.back()),
             Go::Quit => self.quit(),
         }
         self.tick(self.context.now);

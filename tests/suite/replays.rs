@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tetris::{Button, Game, Input, Painter, Playback, Recipe, Replay, Setup, Status};
 
-use crate::support::{Folder, Ran, snapshot};
+use crate::support::{Folder, Ran, root, snapshot};
 
 /// A game of dig in which buttons go down and up by a fixed pattern.
 fn played(frames: u64) -> Game {
@@ -204,4 +204,20 @@ fn a_clip_lasts_as_long_as_its_play_and_ends_on_the_last_frame() {
         assert_eq!(export(refused).status, 2);
     }
     assert_eq!(std::fs::read_to_string(folder.path("a.replay")).unwrap(), text);
+}
+
+/// These were recorded by the first release, and are never recorded again: one that stops verifying
+/// means that players' own replays have stopped too.
+#[test]
+fn the_stored_replay_of_each_shipped_game_verifies() {
+    let folder = root().join("tests/replays");
+    for entry in Folder::with(&[]).tetris(&["list", "--json"]).json() {
+        let name = format!("{}.replay", entry["id"].as_str().unwrap());
+        assert!(folder.join(&name).exists(), "record {name} with `tetris sim --replays`");
+    }
+    for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let mut playback = Playback::new(Replay::load(&file).unwrap()).unwrap();
+        assert!(playback.replay().is_whole() && playback.replay().frames() > 0);
+        assert_eq!(playback.first_difference(), None, "{}", file.display());
+    }
 }

@@ -1,6 +1,7 @@
 //! Tests in a real window. They need Xvfb and xdotool: `cargo test --test window -- --ignored`.
 
 mod desktop;
+mod keeping;
 mod playing;
 #[allow(dead_code, reason = "the tests without a display use the rest")]
 #[path = "../suite/support.rs"]

@@ -185,7 +185,7 @@ impl Screen for Play {
         match self.choice(signal, context) {
             Some(Choice::Resume) => self.session.resume(context.now),
             Some(Choice::Retry) => self.retry(context),
-            Some(Choice::Menu) => return Go::Back,
+            Some(Choice::Menu) => return Go::Menu,
             Some(Choice::Watch) => {
                 return self
                     .session

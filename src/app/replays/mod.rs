@@ -1,6 +1,8 @@
 //! Choosing a replay, and watching it.
 
 mod shelf;
+#[cfg(test)]
+mod tests;
 mod transport;
 mod viewer;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Viewer, outcome};
 use crate::app::screen::{Context, Go, Screen};
-use crate::app::signal::{Nav, Signal};
-use crate::app::ui::{self, List, Pick, Row, RowKind};
+use crate::app::signal::Signal;
+use crate::app::ui::{self, Exit, List, Pick, Row, RowKind};
 use crate::engine::Status;
 use crate::game::Cover;
 use crate::render::{Face, Painter, Style};
@@ -23,6 +23,7 @@ pub(crate) struct Shelf {
     /// How many of the rows have been filled in.
     read: usize,
     list: List,
+    exit: Exit,
 }
 
 impl Shelf {
@@ -32,7 +33,7 @@ impl Shelf {
             rows: vec![Row::default(); files.len()],
             files,
             read: 0,
-            list: List::default(),
+            list: List::default(), exit: Exit::default(),
         }))
     }
 
@@ -68,7 +69,7 @@ impl Screen for Shelf {
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Go {
         match (self.list.signal(signal, self.rows.len()), self.chosen()) {
             (Some(Pick::Confirmed | Pick::Clicked), Some(path)) => Viewer::open(path, context),
-            _ if signal.nav() == Some(Nav::Back) => Go::Back,
+            _ if self.exit.is_taken(signal) => Go::Back,
             _ => Go::Stay,
         }
     }
@@ -82,7 +83,8 @@ impl Screen for Shelf {
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
-        let (unit, (header, body)) = (ui::unit(painter), ui::page(painter, "Replays", HINTS));
+        let (unit, (mut header, body)) = (ui::unit(painter), ui::page(painter, "Replays", HINTS));
+        self.exit.draw(painter, &mut header);
         let Some(path) = self.chosen() else {
             return ui::vacancy(
                 painter,

@@ -15,7 +15,8 @@ const DIAL_HINTS: &[(&str, &str)] =
 impl SettingsPage {
     pub(super) fn draw_page(&mut self, painter: &mut Painter, settings: &Settings) {
         let hints = if self.dial().is_some() { DIAL_HINTS } else { KEY_HINTS };
-        let (header, mut body) = ui::page(painter, "Settings", hints);
+        let (mut header, mut body) = ui::page(painter, "Settings", hints);
+        self.exit.draw(painter, &mut header);
         let (unit, theme) = (ui::unit(painter), painter.theme());
         let (remark, tone) = match self.action().and_then(|action| conflict(action, settings)) {
             Some(conflict) => (conflict, theme.danger),

@@ -9,9 +9,9 @@ use dials::Dial;
 use minifb::Key;
 
 use super::screen::{Context, Go, Screen};
-use super::signal::{Nav, Signal, Switch};
+use super::signal::{Signal, Switch};
 use super::store::{Action, Settings};
-use super::ui::{Columns, Pick};
+use super::ui::{Columns, Exit, Pick};
 use crate::engine::Sound;
 use crate::render::Painter;
 
@@ -24,6 +24,7 @@ const DIALS: [&[Dial]; 3] = [&[], dials::HANDLING, dials::SENSES];
 
 pub(crate) struct SettingsPage {
     lists: Columns<3>,
+    exit: Exit,
     /// The action that the next key is for.
     listening: Option<Action>,
     saved: Settings,
@@ -34,7 +35,7 @@ pub(crate) struct SettingsPage {
 impl SettingsPage {
     pub fn open(context: &mut Context) -> Go {
         let saved = context.settings.clone();
-        Go::Open(Box::new(Self { lists: Columns::default(), listening: None, saved, due: None }))
+        Go::Open(Box::new(Self { lists: Columns::default(), exit: Exit::default(), listening: None, saved, due: None }))
     }
 
     fn action(&self) -> Option<Action> {
@@ -98,7 +99,7 @@ impl Screen for SettingsPage {
         let before = context.settings.clone();
         match self.listening {
             Some(action) => self.listen(action, signal, &mut context.settings),
-            None if signal.nav() == Some(Nav::Back) => return Go::Back,
+            None if self.exit.is_taken(signal) => return Go::Back,
             None => self.choose(signal, context),
         }
         if context.settings != before {

@@ -1,9 +1,11 @@
 //! The parts that screens are made of.
 
 mod columns;
+mod exit;
 mod list;
 
 pub(crate) use columns::Columns;
+pub(crate) use exit::Exit;
 pub(crate) use list::{List, Pick, Row, RowKind};
 
 use crate::render::{Face, Painter, Rect, Style, Unit};

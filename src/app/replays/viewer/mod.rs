@@ -1,5 +1,7 @@
 //! The screen on which a replay is watched.
 
+mod draw;
+
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -9,25 +11,18 @@ use super::transport::Transport;
 use crate::app::play::Play;
 use crate::app::screen::{Context, Go, Screen};
 use crate::app::signal::{Nav, Signal, Switch};
-use crate::app::ui;
+use crate::app::ui::Exit;
 use crate::engine::Status;
 use crate::game::{Playback, Replay};
-use crate::render::{Effects, Face, Painter, Rect, Style, figure};
+use crate::render::{Effects, Painter, Rect, figure};
 use crate::ruleset::Counter;
 
 /// The seconds that left and right move by.
 const SKIP: f64 = 5.0;
 /// How long one tick may work. A stranger's scripts can be slow, and the keys must still be heard.
 const SLICE: Duration = Duration::from_millis(8);
-const ANIMATION_STEP: Duration = Duration::from_millis(16);
-const HINTS: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("← →", "seek"),
-    ("↑ ↓", "speed"),
-    (", .", "step"),
-    ("T", "take over"),
-    ("Esc", "back"),
-];
+/// Just over a frame, so that effects ask for no picture while the game is giving them one.
+const ANIMATION_STEP: Duration = Duration::from_millis(20);
 
 pub(crate) struct Viewer {
     playback: Playback,
@@ -36,9 +31,12 @@ pub(crate) struct Viewer {
     is_seeking: bool,
     effects: Effects,
     ticked: Duration,
-    animated: Duration,
+    drawn: Duration,
+    /// An effect has moved since the last picture.
+    is_animating: bool,
     /// Where a click seeks, as last drawn.
     timeline: Rect,
+    exit: Exit,
     /// The script's failure has been reported.
     has_failed: bool,
 }
@@ -51,8 +49,8 @@ impl Viewer {
             is_seeking: false,
             effects: Effects::default(),
             ticked: context.now,
-            animated: context.now,
-            timeline: Rect::default(),
+            drawn: context.now, is_animating: false,
+            timeline: Rect::default(), exit: Exit::default(),
             has_failed: false,
         }
     }
@@ -148,31 +146,6 @@ impl Viewer {
             (false, ..) => "paused",
         }
     }
-
-    fn draw_bar(&mut self, painter: &mut Painter) {
-        let (unit, theme, frame) = (ui::unit(painter), painter.theme().clone(), self.playback.game().frame());
-        let mut bar = painter.canvas.bounds().cut_bottom(unit.of(1.5));
-        painter.canvas.fill(bar, theme.panel);
-        let line = bar.cut_top(unit.of(0.22));
-        self.timeline = line.inset(0, -unit.of(0.5));
-        let across = |frame: u64| (line.w as u64 * frame / self.transport.length.max(1)) as i32;
-        painter.canvas.fill(line, theme.frame.alpha(0.25));
-        if let Some(frame) = self.playback.difference() {
-            painter.canvas.fill(Rect { x: across(frame), ..line }, theme.danger);
-        }
-        painter.canvas.fill(Rect { w: across(frame), ..line }, theme.accent);
-        let knob = Rect { x: across(frame), w: 0, ..line }.centered(unit.of(0.5), unit.of(0.5));
-        painter.canvas.rounded(knob, knob.w, theme.text);
-
-        bar = bar.inset(unit.of(0.5), 0);
-        let state = format!("{}  {}×", self.state().to_uppercase(), self.transport.speed());
-        let tone = if self.playback.game().status() == Status::Won { theme.win } else { theme.accent };
-        let side = (bar.w - unit.of(22.0)) / 2;
-        painter.text(bar.cut_left(side), &state, Style::new(Face::Bold, unit.of(0.5), tone));
-        let clock = format!("{} / {}", self.time(frame), self.time(self.transport.length));
-        painter.text(bar.cut_right(side), &clock, Style::new(Face::Bold, unit.of(0.5), theme.text).right());
-        ui::hints(painter, bar, HINTS);
-    }
 }
 
 impl Screen for Viewer {
@@ -185,7 +158,7 @@ impl Screen for Viewer {
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Go {
         match (signal, signal.nav()) {
-            (_, Some(Nav::Back)) => return Go::Back,
+            _ if self.exit.is_taken(signal) => return Go::Back,
             (Signal::Down(Switch::Key(Key::T)), _) | (Signal::Down(_), Some(Nav::Next)) => {
                 return self.take_over(context);
             }
@@ -197,14 +170,13 @@ impl Screen for Viewer {
 
     fn tick(&mut self, context: &mut Context) {
         let deadline = Instant::now() + SLICE;
-        self.transport.pass(context.now - std::mem::replace(&mut self.ticked, context.now));
-        context.redraw |= self.effects.is_moving() && context.now >= self.animated + ANIMATION_STEP;
-        if context.redraw || !self.effects.is_moving() {
-            let time = context.now - std::mem::replace(&mut self.animated, context.now);
-            self.effects.advance(time.mul_f64(self.transport.speed()));
-        }
+        let passed = context.now - std::mem::replace(&mut self.ticked, context.now);
+        self.transport.pass(passed);
+        self.is_animating |= self.effects.is_moving();
+        self.effects.advance(passed.mul_f64(self.transport.speed()));
         self.catch_up(deadline, context);
         self.survey(deadline, context);
+        context.redraw |= self.is_animating && context.now >= self.drawn + ANIMATION_STEP;
         if let Some(error) = self.playback.game().error().filter(|_| !self.has_failed) {
             context.report(error);
             (self.has_failed, context.script_failed) = (true, true);
@@ -214,7 +186,9 @@ impl Screen for Viewer {
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
         painter.calm = context.settings.reduced_motion;
         painter.draw_with(&self.playback.view(), &self.effects);
+        self.draw_header(painter);
         self.draw_bar(painter);
+        (self.drawn, self.is_animating) = (context.now, false);
     }
 
     fn is_urgent(&self) -> bool {
