@@ -17,7 +17,8 @@ fn follow(window: &Window, link: &str) {
 }
 
 fn only_replay(desktop: &Desktop) -> PathBuf {
-    let files = || Some(fs::read_dir(desktop.folder.path("home/replays")).ok()?.flatten().collect::<Vec<_>>());
+    let files =
+        || Some(fs::read_dir(desktop.folder.path("home/replays")).ok()?.flatten().collect::<Vec<_>>());
     let files = wait(|| files().filter(|files| !files.is_empty()), || "a replay".into());
     assert_eq!(files.len(), 1);
     files[0].path()

@@ -205,7 +205,7 @@ impl Screen for Play {
         self.reload_if_saved(context);
         let has_stepped = self.session.tick(context.now);
         if let Some(error) = self.session.pilot_error.take() {
-            context.or_report::<()>(Err(error));
+            context.report(&error);
             context.script_failed = true;
         }
         let events = self.session.take_events();

@@ -33,7 +33,8 @@ impl Shelf {
             rows: vec![Row::default(); files.len()],
             files,
             read: 0,
-            list: List::default(), exit: Exit::default(),
+            list: List::default(),
+            exit: Exit::default(),
         }))
     }
 

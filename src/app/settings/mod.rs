@@ -35,7 +35,13 @@ pub(crate) struct SettingsPage {
 impl SettingsPage {
     pub fn open(context: &mut Context) -> Go {
         let saved = context.settings.clone();
-        Go::Open(Box::new(Self { lists: Columns::default(), exit: Exit::default(), listening: None, saved, due: None }))
+        Go::Open(Box::new(Self {
+            lists: Columns::default(),
+            exit: Exit::default(),
+            listening: None,
+            saved,
+            due: None,
+        }))
     }
 
     fn action(&self) -> Option<Action> {

@@ -235,19 +235,26 @@ fn a_folder_that_cannot_be_written_gives_errors_that_name_it() {
 
 #[test]
 fn the_manual_s_examples_load_and_its_lists_are_whole() {
-    let (manual, formats) = (include_str!("../../../docs/settings.md"), include_str!("../../../docs/formats.md"));
+    let (manual, formats) =
+        (include_str!("../../../docs/settings.md"), include_str!("../../../docs/formats.md"));
     let example = |page: &'static str| page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let (_folder, store) = store(&[("settings.toml", example(manual)), ("records.toml", example(formats))]);
     assert_eq!(store.settings().unwrap().handling.len(), 3);
     assert_eq!(store.records().unwrap().contests[0].records.len(), 1);
 
-    let list = |names: Vec<String>| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(" ");
+    let list =
+        |names: Vec<String>| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(" ");
     let Settings { keys, gamepad, .. } = Settings::default();
     let rows = Action::all().map(|action| {
         let keys = list(keys.controls(action).map(Control::name).collect());
-        format!("| `{}` | {keys} | {} |", action.name(), list(gamepad.controls(action).map(Control::name).collect()))
+        format!(
+            "| `{}` | {keys} | {} |",
+            action.name(),
+            list(gamepad.controls(action).map(Control::name).collect())
+        )
     });
-    let words = KEYS.iter().map(|key| key.1).filter(|name| name.len() > 1 && !name.ends_with(char::is_numeric));
+    let words =
+        KEYS.iter().map(|key| key.1).filter(|name| name.len() > 1 && !name.ends_with(char::is_numeric));
     let sounds = list(Sound::ALL.iter().map(ToString::to_string).collect());
     for wanted in rows.chain(words.map(|name| format!("`{name}`"))).chain([sounds]) {
         assert!(manual.contains(&wanted), "docs/settings.md lacks {wanted}");

@@ -21,7 +21,11 @@ impl Viewer {
         self.exit.draw(painter, &mut header);
         let (mut title, name) = (header.cut_left(header.w / 3), self.playback.game().rules().name());
         title.cut_top(unit.of(0.3));
-        painter.text(title.cut_top(unit.of(0.7)), "REPLAY", Style::new(Face::Bold, unit.of(0.42), theme.muted).spaced());
+        painter.text(
+            title.cut_top(unit.of(0.7)),
+            "REPLAY",
+            Style::new(Face::Bold, unit.of(0.42), theme.muted).spaced(),
+        );
         painter.text(title.cut_top(unit.of(0.8)), name, Style::new(Face::Bold, unit.of(0.58), theme.text));
     }
 

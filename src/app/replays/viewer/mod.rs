@@ -49,8 +49,10 @@ impl Viewer {
             is_seeking: false,
             effects: Effects::default(),
             ticked: context.now,
-            drawn: context.now, is_animating: false,
-            timeline: Rect::default(), exit: Exit::default(),
+            drawn: context.now,
+            is_animating: false,
+            timeline: Rect::default(),
+            exit: Exit::default(),
             has_failed: false,
         }
     }
