@@ -9,10 +9,6 @@ use crate::render::text;
 use crate::source::{Error, Fault};
 
 impl Run<'_> {
-    pub fn name(&self) -> &str {
-        &self.case.name
-    }
-
     pub fn report(&self) -> String {
         let mut lines = vec![format!("== {} ({}) ==", self.case.name, self.after.name)];
         let steps: Vec<_> = self.case.steps().iter().map(ToString::to_string).collect();
