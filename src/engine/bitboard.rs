@@ -57,6 +57,28 @@ impl Bitboard {
         })
     }
 
+    /// Puts a shape in, or takes it out again, and says whether one of its rows is then full. Cells in
+    /// the sky vanish.
+    #[inline]
+    pub fn toggle(&mut self, shape: &Shape, x: i32, y: i32) -> bool {
+        let (full, mut any_full) = (self.full_row(), false);
+        let rows = self.rows_mut().get_mut(y as usize..).unwrap_or_default();
+        for (row, &cells) in rows.iter_mut().zip(&shape.rows[..shape.height as usize]) {
+            *row ^= u64::from(cells) << x;
+            any_full |= *row == full;
+        }
+        any_full
+    }
+
+    /// Says how many there were.
+    pub fn remove_full_rows(&mut self) -> i32 {
+        let (full, length) = (self.full_row(), self.rows.len());
+        self.rows.retain(|&row| row != full);
+        let removed = length - self.rows.len();
+        self.rows.resize(length, 0);
+        removed as i32
+    }
+
     /// The rows up to and including the highest that holds a cell.
     pub fn stack_height(&self) -> i32 {
         self.rows().iter().rposition(|&row| row != 0).map_or(0, |top| top as i32 + 1)

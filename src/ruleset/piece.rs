@@ -80,6 +80,17 @@ impl PieceRule {
         &self.states[state as usize & (self.states.len() - 1)]
     }
 
+    /// The most kicks with a limit that it can make.
+    pub fn highest_limit(&self) -> u8 {
+        self.turns
+            .iter()
+            .flatten()
+            .flat_map(|turn| &turn.kicks)
+            .filter_map(|kick| kick.limit)
+            .max()
+            .unwrap_or(0)
+    }
+
     pub fn turn(&self, from: State, turn: Turn) -> &TurnRule {
         &self.turns[from as usize & (self.turns.len() - 1)][turn as usize]
     }

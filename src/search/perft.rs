@@ -1,8 +1,7 @@
 //! Counting sequences of placements, which tests the search against others and times it.
 
 use super::{Placement, Search, Start};
-use crate::engine::{Bitboard, Pose};
-use crate::ruleset::Shape;
+use crate::engine::Bitboard;
 
 impl Search {
     /// How many ways there are to place these pieces in order, with full rows removed after each.
@@ -30,34 +29,17 @@ impl Search {
         let mut nodes = 0;
         for &Placement { pose, .. } in &*found {
             let shape = piece.shape(pose.state);
-            nodes += if toggle(board, shape, pose) {
-                let mut cleared = without_full_rows(board);
+            nodes += if board.toggle(shape, pose.x, pose.y) {
+                let mut cleared = board.clone();
+                cleared.remove_full_rows();
                 let stack = cleared.stack_height();
                 self.sequences(&mut cleared, stack, queue, lists)
             } else {
                 let top = (pose.y + shape.height).min(board.rows().len() as i32);
                 self.sequences(board, stack.max(top), queue, lists)
             };
-            toggle(board, shape, pose);
+            board.toggle(shape, pose.x, pose.y);
         }
         nodes
     }
-}
-
-/// Puts a piece in or takes it out again, and says whether one of its rows is full.
-fn toggle(board: &mut Bitboard, shape: &Shape, pose: Pose) -> bool {
-    let (full, mut any_full) = (board.full_row(), false);
-    let rows = board.rows_mut().get_mut(pose.y as usize..).unwrap_or_default();
-    for (row, &cells) in rows.iter_mut().zip(&shape.rows[..shape.height as usize]) {
-        *row ^= u64::from(cells) << pose.x;
-        any_full |= *row == full;
-    }
-    any_full
-}
-
-fn without_full_rows(board: &Bitboard) -> Bitboard {
-    let mut cleared = Bitboard::new(board.width(), board.rows().len() as i32);
-    let kept = board.rows().iter().filter(|&&row| row != board.full_row());
-    cleared.rows_mut().iter_mut().zip(kept).for_each(|(row, &kept)| *row = kept);
-    cleared
 }

@@ -70,14 +70,13 @@ impl<const N: usize> Plan<N> {
             }
         };
         let states = &State::ALL[..piece.states.len()];
-        let has_limit = |state, turn| piece.turn(state, turn).kicks.iter().any(|kick| kick.limit.is_some());
         Self {
             width: width as u32,
             rows,
             after_left: Bits::rectangle(0..width - 1, 0..rows, width),
             after_right: Bits::rectangle(1..width, 0..rows, width),
             states: states.iter().map(state_plan).collect(),
-            limited: states.iter().any(|&state| turns(half_turn).iter().any(|&turn| has_limit(state, turn))),
+            limited: piece.highest_limit() > 0,
         }
     }
 

@@ -18,6 +18,19 @@ pub enum Move {
     Wait(i32),
 }
 
+/// As in `cw`, `left to wall` or `soft_drop 3`.
+impl std::fmt::Display for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Tap(button) => write!(f, "{button}"),
+            Self::Hold(button @ Button::SoftDrop) => write!(f, "{button} to stack"),
+            Self::Hold(button) => write!(f, "{button} to wall"),
+            Self::SoftDrop(rows) => write!(f, "{} {rows}", Button::SoftDrop),
+            Self::Wait(rows) => write!(f, "fall {rows}"),
+        }
+    }
+}
+
 /// A move, and where it leaves the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {

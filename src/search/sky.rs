@@ -19,17 +19,10 @@ impl Sky {
     /// is there a shortcut for a piece with limited kicks, to which it matters how it got somewhere.
     pub fn new(piece: &PieceRule, geometry: &Geometry, half_turn: bool) -> Option<Self> {
         let states = &State::ALL[..piece.states.len()];
-        let mut dip = 0;
-        for rule in
-            states.iter().flat_map(|&from| turns(half_turn).iter().map(move |&turn| piece.turn(from, turn)))
-        {
-            for kick in &rule.kicks {
-                if kick.limit.is_some() {
-                    return None;
-                }
-                dip = dip.max(-travel(rule, kick).1);
-            }
-        }
+        let rules =
+            states.iter().flat_map(|&from| turns(half_turn).iter().map(move |&turn| piece.turn(from, turn)));
+        let dip =
+            rules.flat_map(|rule| rule.kicks.iter().map(|kick| -travel(rule, kick).1)).fold(0, i32::max);
         let (mut descent, mut ascent) = (0, 0);
         for mut state in states.iter().copied() {
             let mut y = 0;
@@ -44,7 +37,7 @@ impl Sky {
                 (descent, ascent) = (descent.max(-y), ascent.max(y));
             }
         }
-        Some(Self { dip, descent, highest: geometry.rows - ascent })
+        (piece.highest_limit() == 0).then_some(Self { dip, descent, highest: geometry.rows - ascent })
     }
 
     /// The rows to search for a piece that starts in row `y`, if it has room enough above the stack.

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod allocations;
 mod architecture;
 mod bots;
 mod diagnostics;
@@ -18,4 +19,5 @@ mod scenarios;
 mod script_api;
 mod sim;
 mod tbp;
+mod search;
 mod workbench;

@@ -6,6 +6,7 @@ mod convert;
 mod counters;
 mod hud;
 mod piece;
+mod placements;
 mod records;
 
 use rhai::{Dynamic, FuncRegistration, Module, RhaiNativeFunc, Variant};
@@ -51,6 +52,7 @@ impl Api {
         counters::register(&mut api);
         board::register(&mut api);
         piece::register(&mut api);
+        placements::register(&mut api);
         control::register(&mut api);
         records::register(&mut api);
         hud::register(&mut api);
