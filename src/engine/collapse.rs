@@ -6,27 +6,29 @@ use crate::ruleset::Collapse;
 impl Board {
     /// Removes the cells of the clear, and lets the rest settle.
     pub fn collapse(&mut self, style: Collapse) {
-        let cleared: Vec<_> = self.marked().collect();
-        for &spot in &cleared {
-            self.set(spot, None);
+        // Going down, no row moves before its turn.
+        for y in (0..self.bits().stack_height()).rev() {
+            if self.clear_row(y) && style == Collapse::Rows {
+                self.remove_row(y as usize);
+            }
         }
         match style {
-            Collapse::None => {}
-            Collapse::Rows => self.close_emptied_rows(&cleared),
+            Collapse::None | Collapse::Rows => {}
             Collapse::Cells => self.drop_groups(|_, _| false),
             Collapse::Linked => self.drop_groups(|a, b| a.piece == b.piece && a.ink.fixed == b.ink.fixed),
             Collapse::Sticky => self.drop_groups(|_, _| true),
         }
     }
 
-    /// `cleared` runs from the floor up, so going backwards no row moves before its turn.
-    fn close_emptied_rows(&mut self, cleared: &[Spot]) {
-        for row in cleared.chunk_by(|a, b| a.1 == b.1).rev() {
-            let y = row[0].1 as usize;
-            if self.bits().rows()[y] == 0 {
-                self.remove_row(y);
+    /// Removes one row's share of the clear, and says whether that emptied it.
+    fn clear_row(&mut self, y: i32) -> bool {
+        let before = self.bits().rows()[y as usize];
+        for x in 0..self.bits().width() {
+            if self.get((x, y)).is_some_and(|cell| cell.clearing) {
+                self.set((x, y), None);
             }
         }
+        before != 0 && self.bits().rows()[y as usize] == 0
     }
 
     /// All unsupported groups fall together a row at a time, so that two which are hooked round

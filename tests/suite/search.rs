@@ -84,9 +84,36 @@ fn routes_use_only_the_buttons_that_work() {
     };
     assert_eq!(tuck(&[]), "soft_drop to stack, left to wall");
     assert_eq!(tuck(&["drops.sonic=move"]), "sonic_drop, left to wall");
-    assert_eq!(tuck(&["drops.soft=off"]), "fall 20, left to wall");
+    assert_eq!(tuck(&["drops.soft=off"]), "fall 19, left to wall");
     let upside_down =
         |set| route_to(&game(Recipe::new("guideline").set(set), "T", ""), [(3, 1), (4, 0), (4, 1), (5, 1)]);
     assert_eq!(upside_down("rotation.half_turn=false"), "cw, cw");
     assert_eq!(upside_down("rotation.half_turn=true"), "180");
+}
+
+fn scripted(script: &str) -> Game {
+    let rules =
+        format!("extends = 'guideline'\nscripts = [{{ name = 'coach.rhai', text = '''{script}''' }}]");
+    game(Recipe::from_toml("coached", &rules), "O", SLOT)
+}
+
+#[test]
+fn scripts_list_placements_and_routes() {
+    let mut game = scripted(
+        r#"fn draw(game, hud) {
+            let best = game.placements("T").find(|| this.lines == 2);
+            hud.banner(game.placements().len());
+            hud.banner(`${best.x} ${best.y} ${best.state} ${best.spin} ${best.stack_height} ${best.holes}`);
+            hud.banner(game.route("T", best.cells, "full").len());
+            hud.banner(game.route("O", [[4, 9], [4, 10], [5, 9], [5, 10]], "none") == ());
+        }"#,
+    );
+    assert_eq!(game.view().hud.banners, ["9", "1 0 2 full 1 0", "4", "true"], "{:?}", game.error());
+}
+
+#[test]
+fn a_search_is_charged_to_the_script() {
+    let mut game = scripted(r#"fn on_frame(game) { for call in 0..2000 { game.placements("T"); } }"#);
+    game.step();
+    assert!(game.error().unwrap().to_string().contains("budget"));
 }

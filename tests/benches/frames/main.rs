@@ -2,8 +2,9 @@
 
 mod mashing;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use falling_tetromino_engine as peer;
 use tetris::{Button, Game, Recipe, Ruleset, Setup, Status};
 
@@ -78,14 +79,14 @@ fn main() {
     let mut best = [(Duration::MAX, (0, 0)); 2];
     for _ in 0..ROUNDS {
         for ((_, play), best) in engines.iter().zip(&mut best) {
-            let began = Instant::now();
+            let began = ThreadTime::now();
             let totals = play();
             *best = (began.elapsed().min(best.0), totals);
         }
     }
     for ((name, _), (time, (pieces, games))) in engines.iter().zip(best) {
         let rate = FRAMES as f64 / time.as_secs_f64() / 1e6;
-        println!("{name:24} {rate:5.1} million frames a second ({pieces} pieces in {games} games)");
+        println!("{name:24} {rate:5.1} million frames a CPU second ({pieces} pieces in {games} games)");
     }
     println!("ratio {:.2}", best[1].0.div_duration_f64(best[0].0));
 }
