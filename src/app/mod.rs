@@ -3,6 +3,8 @@
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod menu;
+#[cfg(test)]
+mod pictures;
 mod play;
 mod records;
 mod replays;

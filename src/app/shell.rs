@@ -73,7 +73,13 @@ impl Shell {
         self.context.redraw |= !(is_idle && screen.is_urgent());
         match screen.signal(signal, &mut self.context) {
             Go::Stay => return,
-            Go::Open(screen) => self.screens.push(screen),
+            Go::Open(next) => {
+                // It will not be on top to hear of these releases.
+                for &switch in &self.down {
+                    screen.signal(Signal::Up(switch), &mut self.context);
+                }
+                self.screens.push(next);
+            }
             Go::Back => self.back(),
             Go::Menu => (1..self.screens.len()).for_each(|_| self.back()),
             Go::Quit => self.quit(),

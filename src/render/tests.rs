@@ -204,3 +204,18 @@ fn a_users_theme_fills_its_gaps_and_points_at_its_mistakes() {
     }
     assert_eq!(Theme::load("../settings", None).unwrap_err().message(), "unknown theme `../settings`");
 }
+
+#[test]
+fn the_manual_lists_every_theme_key_and_pattern_and_its_example_loads() {
+    let page = include_str!("../../docs/themes.md");
+    let keys: toml::Table = include_str!("themes/midnight.toml").parse().unwrap();
+    let patterns = super::theme::Pattern::ALL.iter().map(|pattern| pattern.to_string());
+    for name in keys.keys().cloned().chain(patterns).chain(Theme::names(None)) {
+        assert!(page.contains(&format!("`{name}`")), "docs/themes.md lacks `{name}`");
+    }
+    let home = tempfile::tempdir().unwrap();
+    let example = page.split_once("ember.toml").unwrap().1.split_once("```").unwrap().0;
+    std::fs::create_dir(home.path().join("themes")).unwrap();
+    std::fs::write(home.path().join("themes/ember.toml"), example).unwrap();
+    assert_eq!(Theme::load("ember", Some(home.path())).unwrap().cells.len(), 1);
+}

@@ -11,6 +11,7 @@ mod fumens;
 mod keys;
 mod loading;
 mod modes;
+mod play;
 mod properties;
 mod randomizers;
 mod replays;

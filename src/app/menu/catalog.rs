@@ -65,10 +65,9 @@ impl Catalog {
         Ok(Recipe { mode, ..Recipe::from_base(base, self.library.clone()) })
     }
 
-    /// Tries a pair, unless it has been tried.
+    /// Tries a pair afresh, since its files may have been mended.
     pub fn starts(&mut self, pair: Pair) -> bool {
-        let start = || Game::new(&self.recipe(pair)?.load()?, 0);
-        let starts = self.verdicts.get(&pair).copied().unwrap_or_else(|| start().is_ok());
+        let starts = self.recipe(pair).and_then(|recipe| Game::new(&recipe.load()?, 0)).is_ok();
         self.verdicts.insert(pair, starts);
         starts
     }

@@ -91,12 +91,13 @@ impl Menu {
 
     /// The selection has moved. A new ruleset keeps the mode only if the two go together.
     fn choose(&mut self, context: &Context) {
-        let starts = self.catalog.starts(self.pair());
+        let mut starts = self.catalog.starts(self.pair());
         if !starts && self.column == Column::Rulesets {
             self.lists[Column::Modes as usize].selected = 0;
+            starts = self.catalog.starts(self.pair());
         }
         let dials = self.catalog.recipe(self.pair()).and_then(|recipe| Dial::all(&recipe.load()?));
-        self.dials = dials.ok().filter(|_| self.catalog.starts(self.pair())).unwrap_or_default();
+        self.dials = dials.ok().filter(|_| starts).unwrap_or_default();
         self.lists[Column::Options as usize].selected = 0;
         self.refresh(context);
     }

@@ -1,0 +1,85 @@
+//! Whole screens as image snapshots, and the manual's account of the keys.
+
+use std::time::Duration;
+
+use minifb::Key;
+
+use super::shell::Shell;
+use super::signal::Switch;
+use super::store::{Action, Control, Settings};
+use super::{Context, Launch, Play};
+use crate::ruleset::Recipe;
+use crate::source::Library;
+
+/// Plays these keys on the guideline with `rules` on top, and compares the window with `snapshots/NAME.snap.png`.
+fn picture(name: &str, theme: &str, rules: &str, size: (usize, usize), keys: &[Key]) {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("settings.toml"), format!("theme = '{theme}'")).unwrap();
+    let mut context = Context::new(Library { user: Some(home.path().into()) });
+    let launch = Launch { recipe: Recipe::from_toml("test.toml", rules), level: None, seed: Some(3) };
+    let play = Play::new(launch, &mut context).unwrap();
+    let mut shell = Shell::new(context, Some(Box::new(play)));
+    let mut now = Duration::from_millis(1200);
+    for &key in keys {
+        shell.tick(now);
+        [true, false].into_iter().for_each(|is_down| shell.switch(Switch::Key(key), is_down));
+        now += Duration::from_millis(90);
+    }
+    shell.tick(now);
+    shell.draw(size);
+    let mut png = Vec::new();
+    shell.canvas().write_png(&mut png).unwrap();
+
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path(concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_binary_snapshot!(&format!("screen-{name}.png"), png));
+}
+
+const SOME_MOVES: &[Key] = {
+    use Key::*;
+    &[C, Left, Left, Left, Left, Space, Right, Right, Right, Right, Space, Space, X, Left, Space]
+};
+
+#[test]
+fn a_clear_in_progress() {
+    use Key::*;
+    let rules =
+        "name = 'Bars'\nextends = 'guideline'\nboard.width = 8\nqueue.pieces = ['I']\ngoal.lines = 10";
+    picture(
+        "clear",
+        "midnight",
+        rules,
+        (560, 480),
+        &[Left, Left, Space, Left, Left, Space, Right, Right, Space],
+    );
+}
+
+#[test]
+fn a_wide_board_with_a_chinese_name() {
+    let rules = "name = '宽阔 ワイド'\nextends = 'guideline'\nboard = { width = 24, height = 12 }";
+    picture("wide", "paper", rules, (720, 440), SOME_MOVES);
+}
+
+#[test]
+fn pentominoes_for_the_colour_blind() {
+    picture("pentomino", "contrast", "name = 'Five'\nextends = 'pentomino'", (560, 480), SOME_MOVES);
+}
+
+#[test]
+fn a_win_and_a_loss() {
+    let rules = "name = 'Tall'\nextends = 'guideline'\nboard = { width = 6, height = 30 }";
+    picture("won", "midnight", &format!("{rules}\ngoal.pieces = 4"), (720, 440), SOME_MOVES);
+    picture("lost", "midnight", rules, (400, 440), &[Key::Space; 24]);
+}
+
+#[test]
+fn the_manual_gives_the_usual_keys() {
+    let (page, keys) = (include_str!("../../docs/playing.md"), Settings::default().keys);
+    for action in Action::all() {
+        let names: Vec<_> = keys.controls(action).map(Control::label).collect();
+        let row = format!("| {} | {} |", action.label(), names.join(", "));
+        assert!(page.contains(&row), "docs/playing.md lacks {row}");
+    }
+}
