@@ -103,6 +103,27 @@ fn saving_replays_the_game_and_a_broken_save_holds_it_until_the_next() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_reloaded_game_sets_no_record_but_the_next_try_does() {
+    let desktop = desktop("");
+    let has_record = || {
+        let mut kept = desktop.folder.path("home").read_dir().into_iter().flatten().flatten();
+        kept.any(|entry| entry.file_name().to_string_lossy().starts_with("records"))
+    };
+    let window = desktop.open(&["--ruleset", "game"]);
+    window.shows("playing");
+    desktop.folder.write("game.toml", format!("{GAME}goal.lines = 1"));
+    tells(&desktop, "Reloaded");
+    window.keys("space");
+    window.shows("you win");
+    window.keys("r");
+    window.shows("playing - lines 0");
+    assert!(!has_record());
+    window.keys("space");
+    wait(|| has_record().then_some(()), || "a record".into());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_saved_game_passes_as_a_test_and_play_goes_on_from_it() {
     let desktop = desktop("");
     desktop.folder.write("home/settings.toml", "handling.das = 3");
