@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use indicatif::ProgressIterator;
 
 use crate::game::Playback;
-use crate::render::Painter;
+use crate::render::{Effects, Painter};
 
 const WIDTH: usize = 560;
 const HEIGHT: usize = 480;
@@ -27,18 +28,27 @@ pub(super) fn write(
     let stride = playback.replay().rules().frame_rate() * f64::from(DELAY) / 100.0;
     let last = ((frames.end() - frames.start()) as f64 / stride).ceil() as usize;
     let mut painter = Painter::new(WIDTH, HEIGHT);
-    let mut picture = |index: usize| {
-        playback.seek((frames.start() + (index as f64 * stride).round() as u64).min(*frames.end()));
+    let frame = |index: usize| (frames.start() + (index as f64 * stride).round() as u64).min(*frames.end());
+    let samples = (0..=6).flat_map(|sixth| {
+        playback.seek(frame(last * sixth / 6));
         painter.draw(&playback.view()).pixels().to_vec()
-    };
-    let mut palette = Palette::new((0..=6).flat_map(|sixth| picture(last * sixth / 6)).collect());
+    });
+    let mut palette = Palette::new(samples.collect());
     let mut encoder = Encoder::new(out, WIDTH as u16, HEIGHT as u16, &palette.colors())?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut before = vec![u32::MAX; WIDTH * HEIGHT];
+    let (mut before, mut effects) = (vec![u32::MAX; WIDTH * HEIGHT], Effects::default());
+    playback.seek(frame(0));
     for index in (0..last + 1).progress() {
-        let (now, delay) = (picture(index), if index == last { LAST_DELAY } else { DELAY });
-        encoder.write_frame(&Frame { delay, ..changes(&before, &now, &mut palette) })?;
-        before = now;
+        effects.advance(Duration::from_millis(10 * u64::from(DELAY)));
+        while playback.advance(frame(index)) {
+            effects.notice(playback.game().events(), playback.game().rules());
+        }
+        // The last picture stays for a while, and a flash would look wrong frozen.
+        let (effects, delay) =
+            if index == last { (&Effects::default(), LAST_DELAY) } else { (&effects, DELAY) };
+        let now = painter.draw_with(&playback.view(), effects).pixels();
+        encoder.write_frame(&Frame { delay, ..changes(&before, now, &mut palette) })?;
+        before.copy_from_slice(now);
     }
     Ok(encoder.into_inner()?.flush()?)
 }

@@ -187,7 +187,10 @@ impl Screen for Viewer {
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
         painter.calm = context.settings.reduced_motion;
-        painter.draw_with(&self.playback.view(), &self.effects);
+        let mut view = self.playback.view();
+        // The timeline lies where the name would.
+        view.name.clear();
+        painter.draw_with(&view, &self.effects);
         self.draw_header(painter);
         self.draw_bar(painter);
         (self.drawn, self.is_animating) = (context.now, false);
