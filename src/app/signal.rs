@@ -8,6 +8,7 @@ use super::store::{Action, Pad, Settings};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Switch {
     Key(Key),
+    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
     Pad(Pad),
 }
 

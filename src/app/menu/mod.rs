@@ -21,8 +21,10 @@ use super::ui::{List, Pick};
 use crate::render::Painter;
 use crate::source::Error;
 
-/// The buttons at the top, and where each leads.
-const LINKS: &[(&str, fn(&mut Context) -> Go)] = &[
+/// A button at the top, and where it leads.
+type Link = (&'static str, fn(&mut Context) -> Go);
+
+const LINKS: &[Link] = &[
     ("Records", RecordsPage::open),
     ("Replays", Shelf::open),
     ("Settings", SettingsPage::open),
