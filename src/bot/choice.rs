@@ -86,7 +86,10 @@ pub(super) fn ranked(flight: Flight, piece: &Piece) -> Vec<Target> {
         lines = kept;
     }
     firsts.sort_by_key(|&(_, merit)| Reverse(merit));
-    firsts.into_iter().map(|(target, _)| target).collect()
+    // With no preview, the slot can only be filled blind. The bot chooses again when it sees what comes.
+    let is_blind = world.can_hold() && world.hold.is_none() && chooser.queue.len() == 1;
+    let blind_hold = firsts.first().filter(|_| is_blind).map(|&(best, _)| Target { hold: true, ..best });
+    blind_hold.into_iter().chain(firsts.iter().map(|&(target, _)| target)).collect()
 }
 
 impl Chooser<'_> {

@@ -27,6 +27,8 @@ use tbp::{Answer, Session};
 
 /// After so many plans for one piece, something keeps undoing them, and the bot lets it drop.
 const MOST_PLANS: u32 = 48;
+/// Only the first few may use hold, in case that is what does not work.
+const HOLD_PLANS: u32 = 2;
 /// How long to wait for an outside bot before the caller gets a say again.
 const POLL: Duration = Duration::from_millis(50);
 
@@ -67,15 +69,15 @@ enum Mind {
 }
 
 impl Mind {
-    /// A way to the best place that can be reached, or `None` while an outside bot thinks.
-    fn plan(
+    /// Places for the piece, best first, or `None` while an outside bot thinks.
+    fn targets(
         &mut self,
         game: &Game,
         flight: Flight,
         piece: &Piece,
         wait: Duration,
-    ) -> Result<Option<Plan>, Error> {
-        let targets = match self {
+    ) -> Result<Option<Vec<Target>>, Error> {
+        Ok(Some(match self {
             Self::BuiltIn(_) if game.world.tuning().clears.full_rows => choice::ranked(flight, piece),
             Self::BuiltIn(Some(copy)) => trial::ranked(game, copy, flight, piece),
             Self::BuiltIn(none) => {
@@ -86,9 +88,7 @@ impl Mind {
                 Answer::Play(target) => vec![target],
                 Answer::Resign => Vec::new(),
             },
-        };
-        let plan = targets.into_iter().find_map(|target| Plan::to(target, flight, piece));
-        Ok(Some(plan.unwrap_or_else(|| Plan::drop(&game.world))))
+        }))
     }
 }
 
@@ -145,10 +145,12 @@ impl Bot {
                 return Ok(Cue::Input(Input::Release(button)));
             }
             let plan = match driver.mend_plan(flight, piece, matches!(self.mind, Mind::Outside(_))) {
-                None => self.mind.plan(game, flight, piece, wait)?,
-                mended => mended,
+                Some(mended) => mended,
+                None => match self.mind.targets(game, flight, piece, wait)? {
+                    Some(targets) => driver.plan_for(targets, flight, piece),
+                    None => return Ok(Cue::Thinking),
+                },
             };
-            let Some(plan) = plan else { return Ok(Cue::Thinking) };
             (driver.plan, driver.plans) = (Some(plan), driver.plans + 1);
         }
         Ok(driver.follow_plan(flight, piece))
@@ -156,6 +158,12 @@ impl Bot {
 }
 
 impl Driver {
+    /// A way to the first of these that can be reached.
+    fn plan_for(&self, targets: Vec<Target>, flight: Flight, piece: &Piece) -> Plan {
+        let mut targets = targets.into_iter().filter(|target| !target.hold || self.plans < HOLD_PLANS);
+        targets.find_map(|target| Plan::to(target, flight, piece)).unwrap_or_else(|| Plan::drop(flight.world))
+    }
+
     fn follow_plan(&mut self, flight: Flight, piece: &Piece) -> Cue {
         let Some(plan) = &mut self.plan else { return Cue::Frame };
         let touch = plan.touch(flight.world, piece);
@@ -176,7 +184,7 @@ impl Driver {
         if self.plans >= MOST_PLANS {
             return Some(Plan::drop(world));
         }
-        let target = plan.target_in(world).filter(|target| target.twirls == 0)?;
+        let target = plan.target_in(world).filter(|target| target.twirls == 0 && !target.hold)?;
         // An outside bot knows nothing of what got in the way, and would only say the same again.
         Plan::to(target, flight, piece).or_else(|| is_guest.then(|| Plan::drop(world)))
     }

@@ -16,11 +16,13 @@ const HEIGHT: Worth = -1;
 /// A cell that never falls is most likely there to be cleared.
 const FIXED: Worth = -600;
 /// For each two cells of one colour that are next in a column, and side by side.
-const STACKED: Worth = 40;
+const STACKED: Worth = 60;
 const BESIDE: Worth = 15;
 /// For a cell that lies on one of another colour, and for any that shuts off a fixed cell so.
-const MISMATCH: Worth = -20;
-const SHUT_OFF: Worth = -80;
+const MISMATCH: Worth = -60;
+const SHUT_OFF: Worth = -300;
+/// For a cell that adds to a column of one colour with a fixed cell in it.
+const BUILDING: Worth = 120;
 const ENDING: Worth = 1 << 40;
 
 /// Every place for the piece in play, best first. `copy` is any game on the same rules.
@@ -66,11 +68,14 @@ fn worth(board: &Board, (x, y): Spot, cell: &Cell) -> Worth {
     let matches = |other: &Cell| other.ink.color == cell.ink.color;
     let mut below = (0..y).rev().filter_map(|y| board.get((x, y)));
     let lying = below.clone().next().map_or(0, |under| if matches(under) { STACKED } else { MISMATCH });
+    let builds =
+        !cell.ink.fixed && below.clone().take_while(|under| matches(under)).any(|under| under.ink.fixed);
     let shuts_off =
         !cell.ink.fixed && below.find(|under| under.ink.fixed).is_some_and(|fixed| !matches(fixed));
     CELL + HEIGHT * Worth::from(y * y)
         + FIXED * Worth::from(cell.ink.fixed)
         + BESIDE * Worth::from(board.get((x + 1, y)).is_some_and(matches))
         + SHUT_OFF * Worth::from(shuts_off)
+        + BUILDING * Worth::from(builds)
         + lying
 }

@@ -15,7 +15,7 @@ const LONGEST_WAIT: u64 = 3_600_000;
 #[command(next_help_heading = "Bots")]
 pub(super) struct PlayerFlags {
     /// Frames from one of a bot's presses to the next [default: 4, and fewer as gravity rises]
-    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=600))]
+    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=120))]
     pace: Option<u32>,
     /// Let this program play, by the Tetris Bot Protocol
     #[arg(long, value_name = "COMMAND")]

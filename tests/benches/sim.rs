@@ -7,7 +7,8 @@ const ROUNDS: usize = 5;
 const PIECES: u32 = 300;
 
 fn start(ruleset: &str, threads: u32, seed: u32, games: u32) -> Child {
-    let flags = format!("--ruleset {ruleset} --threads {threads} --seed {seed} --games {games} --pieces {PIECES}");
+    let flags =
+        format!("--ruleset {ruleset} --threads {threads} --seed {seed} --games {games} --pieces {PIECES}");
     let mut sim = Command::new(env!("CARGO_BIN_EXE_tetris"));
     sim.arg("sim").args(flags.split(' ')).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
@@ -31,6 +32,11 @@ fn main() {
         rounds.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
         let (together, apart) = rounds[ROUNDS / 2];
         let games = f64::from(2 * each);
-        println!("{ruleset:<10} {:>20.1} {:>20.1} {:>5.2}x", games / together, games / apart, apart / together);
+        println!(
+            "{ruleset:<10} {:>20.1} {:>20.1} {:>5.2}x",
+            games / together,
+            games / apart,
+            apart / together
+        );
     }
 }

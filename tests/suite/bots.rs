@@ -44,6 +44,16 @@ fn it_plans_again_when_a_script_moves_the_piece() {
 }
 
 #[test]
+fn it_uses_hold_with_no_preview_and_does_without_one_that_is_swallowed() {
+    let counts_holds = "fn on_hold(game, piece) { game.score += 1_000_000; }";
+    assert!(game("--set queue.previews=0 --pieces 20", counts_holds)["score"].as_i64() > Some(2_000_000));
+    assert_plays_well(
+        "--set queue.previews=1",
+        r#"fn filter_input(game, button) { if button == "hold" { false } }"#,
+    );
+}
+
+#[test]
 fn it_plays_games_of_colours() {
     assert_eq!(game("--ruleset capsules --set params.capsules.targets=3 --pieces 80", "")["status"], "won");
     assert!(game("--ruleset columns --pieces 30", "")["lines"].as_i64() >= Some(8));
