@@ -85,7 +85,7 @@ fn a_slow_pace_takes_longer() {
 #[ignore = "needs a release build"]
 fn it_lasts_a_thousand_pieces_at_a_second_a_row() {
     for ruleset in ["guideline", "simple", "nes"] {
-        for width in [6, 7, 10, 13, 20] {
+        for width in [4, 6, 7, 10, 20] {
             let flags = format!(
                 "sim --json --games 10 --ruleset {ruleset} --set timing.gravity=1s --set board.width={width}"
             );
