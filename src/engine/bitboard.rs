@@ -59,11 +59,13 @@ impl Bitboard {
 
     /// Puts a shape in, or takes it out again, and says whether one of its rows is then full. Cells in
     /// the sky vanish.
-    #[inline]
+    #[inline(always)]
     pub fn toggle(&mut self, shape: &Shape, x: i32, y: i32) -> bool {
         let (full, mut any_full) = (self.full_row(), false);
         let rows = self.rows_mut().get_mut(y as usize..).unwrap_or_default();
-        for (row, &cells) in rows.iter_mut().zip(&shape.rows[..shape.height as usize]) {
+        // With a bound that it can see, the compiler unrolls this short loop and does not vectorise it.
+        let height = rows.len().min(shape.height as usize).min(MAX_SPAN);
+        for (row, &cells) in rows[..height].iter_mut().zip(&shape.rows) {
             *row ^= u64::from(cells) << x;
             any_full |= *row == full;
         }

@@ -15,6 +15,7 @@
 //! that went through a wall into the next row.
 
 use std::array::from_fn;
+use std::hint::cold_path;
 use std::ops::{BitAnd, BitOr, Not, Range};
 
 /// `N` words, the least significant first.
@@ -70,19 +71,26 @@ impl<const N: usize> Bits<N> {
 
     /// Shifted towards bit 0.
     #[inline]
-    pub fn lowered(self, mut by: u32) -> Self {
-        let next = |words: &[u64; N], index: usize| if index + 1 < N { words[index + 1] } else { 0 };
-        let mut words = self.0;
-        while by >= 64 {
-            (words, by) = (from_fn(|index| next(&words, index)), by - 64);
-        }
-        Self(from_fn(|index| (pair(next(&words, index), words[index]) >> (by % 64)) as u64))
+    pub fn lowered(self, by: u32) -> Self {
+        let words = if by < 64 { self.0 } else { self.without_words(by as usize / 64) };
+        let next = |index: usize| if index + 1 < N { words[index + 1] } else { 0 };
+        Self(from_fn(|index| (pair(next(index), words[index]) >> (by % 64)) as u64))
+    }
+
+    #[inline]
+    fn without_words(self, count: usize) -> [u64; N] {
+        cold_path();
+        from_fn(|index| self.0.get(index + count).copied().unwrap_or(0))
     }
 
     /// Shifted away from bit 0.
     #[inline]
     pub fn raised(self, by: u32) -> Self {
-        self.raised_over(by, |_| 0)
+        if by >= 64 {
+            cold_path();
+            return self.raised_over(by, |_| 0);
+        }
+        self.raised_over(by % 64, |_| 0)
     }
 
     /// Shifted away from bit 0 by less than `LEN`. What leaves the top comes back at the bottom.

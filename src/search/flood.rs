@@ -60,7 +60,9 @@ struct Flood<'a, const N: usize> {
     /// The positions reached with this count of limited kicks.
     reached: Sets<N>,
     limited_kicks: u8,
-    /// The resting positions that are yet to be reached, under the first of any twin states.
+    /// The resting positions, under the first of any twin states.
+    rests: Sets<N>,
+    /// Those of them that are yet to be reached.
     missing: Sets<N>,
 }
 
@@ -68,7 +70,7 @@ impl<'a, const N: usize> Flood<'a, N> {
     #[inline]
     fn new(plan: &'a Plan<N>, task: &'a Task<'a>) -> Self {
         let none = [Bits::NONE; 4];
-        Self { plan, task, fits: none, reached: none, limited_kicks: 0, missing: none }
+        Self { plan, task, fits: none, reached: none, limited_kicks: 0, rests: none, missing: none }
     }
 
     /// Floods once for each count of limited kicks, as the count only grows, and shows each to `flooded`.
@@ -76,7 +78,9 @@ impl<'a, const N: usize> Flood<'a, N> {
     fn run(&mut self, mut flooded: impl FnMut(&Self)) {
         let Some((pose, limited_kicks)) = self.task.start else {
             self.survey(true);
-            self.turn_everywhere(&mut None);
+            if !self.is_done() {
+                self.turn_everywhere(&mut None);
+            }
             return flooded(self);
         };
         self.survey(false);
@@ -95,39 +99,37 @@ impl<'a, const N: usize> Flood<'a, N> {
     }
 
     /// Finds where each state fits, and where it gets from the sky with no more turns.
-    #[inline]
+    #[inline(always)]
     fn survey(&mut self, from_sky: bool) {
         let Plan { width, ref states, .. } = *self.plan;
         let stack = Bits::from_rows(self.task.stack, width);
-        // The stack and all that lies under it, which is what stops a straight drop.
-        let (mut shadow, mut depth) = (stack, width);
-        while depth < self.task.stack.len() as u32 * width {
-            (shadow, depth) = (shadow | shadow.lowered(depth), depth * 2);
-        }
         for (state, plan) in (0..4).zip(states) {
             if plan.twin != state {
                 (self.fits[state], self.reached[state]) = (self.fits[plan.twin], self.reached[plan.twin]);
                 continue;
             }
-            let (mut blocked, mut shaded) = (Bits::NONE, Bits::NONE);
-            for &cell in &plan.cells {
-                (blocked, shaded) = (blocked | stack.lowered(cell), shaded | shadow.lowered(cell));
-            }
+            let blocked = plan.cells.iter().fold(Bits::NONE, |all, &cell| all | stack.lowered(cell));
             let fits = plan.inside & !blocked;
-            let reached = if from_sky { self.spread(plan.inside & !shaded, fits) } else { Bits::NONE };
+            let reached = if from_sky { self.spread(fits & !self.shadow(blocked), fits) } else { Bits::NONE };
             (self.fits[state], self.reached[state]) = (fits, reached);
-            self.missing[state] = self.rests(state) & !reached;
+            self.rests[state] = fits & !fits.raised(width);
+            self.missing[state] = self.rests[state] & !reached;
         }
     }
 
+    /// The blocked positions and all those under them, which no straight drop reaches.
     #[inline]
-    fn rests(&self, state: usize) -> Bits<N> {
-        self.fits[state] & !self.fits[state].raised(self.plan.width)
+    fn shadow(&self, mut blocked: Bits<N>) -> Bits<N> {
+        let (mut depth, whole) = (self.plan.width, self.task.stack.len() as u32 * self.plan.width);
+        while depth < whole {
+            (blocked, depth) = (blocked | blocked.lowered(depth), depth * 2);
+        }
+        blocked
     }
 
     #[inline]
     fn found(&self, state: usize) -> Bits<N> {
-        self.rests(state) & !self.missing[state]
+        self.rests[state] & !self.missing[state]
     }
 
     /// A set with all that it leads to by shifts and moves down.
@@ -162,7 +164,7 @@ impl<'a, const N: usize> Flood<'a, N> {
     #[inline]
     fn turn_everywhere(&mut self, later: &mut Option<Sets<N>>) {
         let (plan, mut turned) = (self.plan, [Bits::NONE; 4]);
-        let mut growing = !self.is_done();
+        let mut growing = true;
         while std::mem::take(&mut growing) {
             for (from, state) in (0..4).zip(&plan.states) {
                 let fresh = self.reached[from] & !turned[from];
@@ -238,7 +240,7 @@ impl<'a, const N: usize> Flood<'a, N> {
     /// Adds the spins that can be made from the positions reached, under the first of any twin states.
     fn judge(&self, rule: SpinRule, minis: &mut Sets<N>, fulls: &mut Sets<N>) {
         for (state, plan) in self.plan.states.iter().enumerate() {
-            self.rests(state).each(|bit| match self.best_spin(self.plan.pose(bit, state), rule) {
+            self.rests[plan.twin].each(|bit| match self.best_spin(self.plan.pose(bit, state), rule) {
                 Spin::None => {}
                 Spin::Mini => minis[plan.twin].add(bit),
                 Spin::Full => fulls[plan.twin].add(bit),

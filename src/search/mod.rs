@@ -114,7 +114,7 @@ impl Search {
     }
 
     /// Picks the smallest window that will do. No cell lies in row `stack` or above it.
-    #[inline]
+    #[inline(always)]
     fn task<'a>(
         &'a self,
         board: &'a Bitboard,
