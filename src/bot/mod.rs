@@ -65,7 +65,7 @@ pub(crate) struct Bot {
 enum Mind {
     /// With a game to try moves out on, once one has been needed.
     BuiltIn(Option<Box<Game>>),
-    Outside(Session),
+    Outside(Box<Session>),
 }
 
 impl Mind {
@@ -111,7 +111,11 @@ impl Bot {
     /// Launches an outside bot, unless the protocol cannot express this game.
     pub fn outside(guest: &Guest, game: &Game, pace: Option<u32>) -> Result<Self, Error> {
         tbp::check(game)?;
-        Ok(Self::new(Mind::Outside(Session::open(guest)?), game, pace.map_or(Pace::Instant, Pace::Fixed)))
+        Ok(Self::new(
+            Mind::Outside(Session::open(guest)?.into()),
+            game,
+            pace.map_or(Pace::Instant, Pace::Fixed),
+        ))
     }
 
     fn new(mind: Mind, game: &Game, pace: Pace) -> Self {
