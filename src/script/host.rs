@@ -186,7 +186,7 @@ impl Host {
             None => drop(plain::check(state).map_err(|cause| format!("`this` {cause}"))?),
         }
         if !world.requests.saves.is_empty() {
-            slot.checkpoints.borrow().check_room(&world.requests.saves, &self.states)?;
+            slot.checkpoints.borrow().check_room(world, &self.states)?;
         }
         Ok(reply)
     }

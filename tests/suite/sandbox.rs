@@ -89,6 +89,12 @@ fn memory_is_bounded_from_frame_to_frame() {
     is_stopped(r#"this.a = [this.get("a")];"#, &["`this` is over the limit"]);
     is_stopped("this.a = |x| x;", &["`this` can hold only"]);
     is_stopped("this.a = game;", &["`this` can hold only"]);
+    is_stopped("game.set_cell(0, 0, #{ tag: text(33) });", &["length 33"]);
+    is_stopped(
+        r#"let queue = []; queue.pad(1000, #{ name: "O", cells: "TTTT" }); game.queue = queue;
+           for i in 0..128 { game.save(i); }"#,
+        &["limit of 1000000 values"],
+    );
     is_stopped("game.save(game.frame);", &["limit of 128"]);
     is_stopped("this.a = list(20000); for i in 0..60 { game.save(i); }", &["limit of 1000000 values"]);
     is_stopped(r#"for i in 0..20 { game.queue.push("I"); }"#, &["length 1025"]);

@@ -11,6 +11,9 @@ use crate::script::slot::Outcome;
 use crate::script::{budget, plain};
 use crate::source::{Fault, decode, printable};
 
+/// In bytes. Each cell that a script makes has its own copy.
+const LONGEST_TAG: i64 = 32;
+
 pub(super) fn checked<T>(result: Result<T, Fault>) -> Outcome<T> {
     result.map_err(|fault| fault.to_string().into())
 }
@@ -124,7 +127,8 @@ pub(super) fn read_ink(cell: &Dynamic, world: &World) -> Outcome<Arc<Ink>> {
         );
     }
     let base = checked(geometry.ink(letter).or_else(|_| geometry.ink('#')))?;
-    let tag = keys.tag.map_or_else(|| base.tag.clone(), |tag| label(&tag));
+    let tag = keys.tag.unwrap_or_else(|| base.tag.clone());
+    within("the tag's length", tag.len() as i64, 0..=LONGEST_TAG)?;
     Ok(Arc::new(Ink {
         letter,
         color: keys.color.unwrap_or(base.color),
