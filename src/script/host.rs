@@ -183,7 +183,9 @@ impl Host {
                 return Err("`draw` can change nothing, not even `this`; do that in another hook".into());
             }
             Some(_) => {}
-            None => drop(plain::check(state).map_err(|cause| format!("`this` {cause}"))?),
+            None => {
+                plain::check(state).map_err(|cause| format!("`this` {cause}"))?;
+            }
         }
         if !world.requests.saves.is_empty() {
             slot.checkpoints.borrow().check_room(world, &self.states)?;

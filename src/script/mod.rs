@@ -18,7 +18,6 @@ mod slips;
 mod slot;
 mod tamed;
 
-pub(crate) use api::reference;
 pub(crate) use compile::Scripts;
 pub(crate) use definitions::definitions;
 pub(crate) use host::{Host, Memory};

@@ -21,7 +21,9 @@ thread_local! {
 pub(super) fn engine() -> Engine {
     let mut engine = Engine::new_raw();
     MODULES.with(|modules| {
-        modules.iter().for_each(|module| drop(engine.register_global_module(module.clone())))
+        for module in modules {
+            engine.register_global_module(module.clone());
+        }
     });
     engine
         .set_optimization_level(OptimizationLevel::None)

@@ -18,7 +18,7 @@ mod replays;
 mod sandbox;
 mod scenarios;
 mod script_api;
+mod search;
 mod sim;
 mod tbp;
-mod search;
 mod workbench;

@@ -148,7 +148,9 @@ fn cells(api: &mut Api) {
         "Starts a clear of these cells and any full rows when the hook returns, or adds them to the one under way.",
         |game: &mut Game, cells: Dynamic| -> Outcome<()> {
             let mut world = game.request()?;
-            read_spots(&cells)?.into_iter().for_each(|spot| drop(world.board.mark(spot, true)));
+            for spot in read_spots(&cells)? {
+ world.board.mark(spot, true);
+}
             world.requests.clear = true;
             Ok(())
         },
