@@ -47,9 +47,14 @@ impl Bitboard {
     }
 
     /// Whether a shape fits with its least x and y here.
+    #[inline]
     pub fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
         if x < 0 || x > self.width - shape.width || y < 0 {
             return false;
+        }
+        // Most pieces are low, and testing four rows at once spares a branch that is hard to predict.
+        if let (..=4, Some(rows)) = (shape.height, self.rows.get(y as usize..y as usize + 4)) {
+            return (0..4).fold(0, |hits, row| hits | rows[row] >> x & u64::from(shape.rows[row])) == 0;
         }
         let rows = self.rows.get(y as usize..y as usize + shape.height as usize);
         rows.is_some_and(|rows| {

@@ -152,6 +152,7 @@ impl World {
     }
 
     /// On the stack a soft drop has nothing to do, and gravity takes over again.
+    #[inline]
     fn fall(&mut self, soft: bool) -> Fall {
         let soft = self.pace.soft_drop.filter(|_| soft && self.pull.is_none() && !self.piece_rests());
         let Some(piece) = &mut self.piece else { return Fall::NotDue };

@@ -142,9 +142,18 @@ impl<H: Hooks> Referee<'_, H> {
         }
     }
 
+    #[inline]
     fn repeat(&mut self, held: Buttons) {
         let Some(side) = self.world.steering(held) else { return };
         self.world.charge(side);
+        if *self.world.repeat_wait(side) <= 0 {
+            self.shift_while_due(side);
+        }
+    }
+
+    /// Kept out of line, as most frames have no repeat to make.
+    #[inline(never)]
+    fn shift_while_due(&mut self, side: Side) {
         let piece = self.world.spawns;
         for _ in 0..self.world.rules.geometry.width {
             if *self.world.repeat_wait(side) > 0 || !self.world.in_control() || self.world.spawns != piece {

@@ -49,10 +49,12 @@ impl<'a> Mover<'a> {
         self.piece.shape(pose.state)
     }
 
+    #[inline]
     pub fn fits(self, pose: Pose) -> bool {
         self.board.fits(self.shape(pose), pose.x, pose.y)
     }
 
+    #[inline]
     pub fn rests(self, pose: Pose) -> bool {
         !self.fits(pose.moved(0, -1))
     }
