@@ -71,16 +71,14 @@ impl<const N: usize> Bits<N> {
 
     /// Shifted towards bit 0.
     #[inline]
-    pub fn lowered(self, by: u32) -> Self {
-        let words = if by < 64 { self.0 } else { self.without_words(by as usize / 64) };
-        let next = |index: usize| if index + 1 < N { words[index + 1] } else { 0 };
-        Self(from_fn(|index| (pair(next(index), words[index]) >> (by % 64)) as u64))
-    }
-
-    #[inline]
-    fn without_words(self, count: usize) -> [u64; N] {
-        cold_path();
-        from_fn(|index| self.0.get(index + count).copied().unwrap_or(0))
+    pub fn lowered(self, mut by: u32) -> Self {
+        let next = |words: &[u64; N], index: usize| if index + 1 < N { words[index + 1] } else { 0 };
+        let mut words = self.0;
+        while by >= 64 {
+            cold_path();
+            (words, by) = (from_fn(|index| next(&words, index)), by - 64);
+        }
+        Self(from_fn(|index| (pair(next(&words, index), words[index]) >> (by % 64)) as u64))
     }
 
     /// Shifted away from bit 0.
@@ -96,7 +94,12 @@ impl<const N: usize> Bits<N> {
     /// Shifted away from bit 0 by less than `LEN`. What leaves the top comes back at the bottom.
     #[inline]
     pub fn rotated(self, by: u32) -> Self {
-        self.raised_over(by, |words| words[N - 1])
+        // Nearly all the way round is a short step back, as half of all kicks are.
+        let (bits, by) = match by.checked_sub(Self::LEN as u32 - 64) {
+            Some(rest) => (Self(from_fn(|index| self.0[(index + 1) % N])), rest % 64),
+            None => (self, by),
+        };
+        bits.raised_over(by, |words| words[N - 1])
     }
 
     #[inline]

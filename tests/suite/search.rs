@@ -113,7 +113,7 @@ fn scripts_list_placements_and_routes() {
 
 #[test]
 fn a_search_is_charged_to_the_script() {
-    let mut game = scripted(r#"fn on_frame(game) { for call in 0..2000 { game.placements("T"); } }"#);
+    let mut game = scripted(r#"fn on_frame(game) { for round in 0..2000 { game.placements("T"); } }"#);
     game.step();
     assert!(game.error().unwrap().to_string().contains("budget"));
 }
