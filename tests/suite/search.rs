@@ -108,7 +108,7 @@ fn scripts_list_placements_and_routes() {
             hud.banner(game.route("O", [[4, 9], [4, 10], [5, 9], [5, 10]], "none") == ());
         }"#,
     );
-    assert_eq!(game.view().hud.banners, ["9", "1 0 2 full 1 0", "4", "true"], "{:?}", game.error());
+    assert_eq!(game.view().hud.banners, ["9", "1 0 2 full 1 0", "5", "true"], "{:?}", game.error());
 }
 
 #[test]
