@@ -23,8 +23,10 @@ const RULES: [&str; 8] = [
     "handling.soft_drop=33ms",
 ];
 
-/// Returns the pieces locked and the games ended.
-fn ours(rules: &Ruleset) -> (u64, u64) {
+/// The pieces locked and the games ended.
+type Totals = (u64, u64);
+
+fn ours(rules: &Ruleset) -> Totals {
     use Button::*;
     let (mut game, mut pieces, mut games) = (Game::new(rules, 0).unwrap(), 0, 0);
     for toggled in mashing::toggles(&[Left, Right, Ccw, Cw, SoftDrop, HardDrop, Hold]).take(FRAMES) {
@@ -42,7 +44,7 @@ fn ours(rules: &Ruleset) -> (u64, u64) {
     (pieces, games)
 }
 
-fn theirs() -> (u64, u64) {
+fn theirs() -> Totals {
     use peer::Button::*;
     let start = |seed| {
         peer::Game::builder()
@@ -73,7 +75,7 @@ fn theirs() -> (u64, u64) {
 
 fn main() {
     let rules = RULES.iter().copied().fold(Recipe::new("guideline"), Recipe::set).load().unwrap();
-    let engines: [(&str, &dyn Fn() -> (u64, u64)); 2] =
+    let engines: [(&str, &dyn Fn() -> Totals); 2] =
         [("tetris", &|| ours(&rules)), ("falling-tetromino-engine", &theirs)];
     // The rounds alternate and the best of each counts, so that other work on the machine favours neither.
     let mut best = [(Duration::MAX, (0, 0)); 2];
