@@ -2,8 +2,13 @@
 
 fn on_start(game) { this.delay = (); }
 
-fn on_spawn(game, piece) {
-    this.kicked = false;
+fn on_spawn(game, piece) { this.kicked = false; }
+
+// The delay goes back before any later script sets its own for the next piece.
+fn on_lock(game, piece) { this.give_back(game); }
+fn on_hold(game, piece) { this.give_back(game); }
+
+fn give_back(game) {
     if this.delay != () { game.set("timing.lock_delay", this.delay); }
     this.delay = ();
 }

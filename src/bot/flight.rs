@@ -23,8 +23,8 @@ impl From<search::Step> for Step {
         match action {
             Move::Tap(Button::Left) => Self::Shift(-1),
             Move::Tap(Button::Right) => Self::Shift(1),
-            Move::Hold(Button::Left) => Self::Slide(-1),
-            Move::Hold(Button::Right) => Self::Slide(1),
+            Move::Held(Button::Left) => Self::Slide(-1),
+            Move::Held(Button::Right) => Self::Slide(1),
             Move::Tap(Button::Cw) => Self::Turn(Turn::Cw),
             Move::Tap(Button::Ccw) => Self::Turn(Turn::Ccw),
             Move::Tap(Button::Half) => Self::Turn(Turn::Half),

@@ -42,7 +42,7 @@ impl Style {
     /// The bot is greedy while that is safe: the stack is low and whole, and there is time to cross it.
     pub fn suiting(flight: Flight) -> Self {
         let (geometry, tuning) = (&flight.world.rules.geometry, flight.world.tuning());
-        let rows = tuning.scoring.difficult.0;
+        let rows = tuning.scoring.difficult_lines.0;
         let mut shapes = tuning.deck.pieces.iter().flat_map(|&kind| &geometry[kind].states);
         let suits = shapes.clone().all(|shape| 2 * shape.cells.len() < geometry.width as usize)
             && shapes.any(|shape| shape.width == 1 && i64::from(shape.height) == rows);

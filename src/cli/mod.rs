@@ -6,6 +6,7 @@ mod completions;
 mod files;
 mod list;
 mod new;
+mod notices;
 mod perft;
 mod play;
 mod player;
@@ -61,6 +62,7 @@ enum Command {
     Perft(perft::Perft),
     Schema(schema::Schema),
     Completions(completions::Completions),
+    Notices(notices::Notices),
 }
 
 /// Why a command did not succeed.
@@ -105,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(Command::Perft(perft)) => perft.run(out),
         Some(Command::Schema(schema)) => schema.run(out),
         Some(Command::Completions(completions)) => completions.run(out),
+        Some(Command::Notices(notices)) => notices.run(out),
         None => play::run(&cli.rules, &cli.scenario, &cli.bot),
     };
     let flushed = out.flush().map_err(Failure::from);

@@ -32,6 +32,7 @@ pub(crate) struct Clear {
 impl<H: Hooks> Referee<'_, H> {
     pub(super) fn lock(&mut self) {
         let world = &mut *self.world;
+        world.holds_used = 0;
         let Some(piece) = world.piece.take_if(|piece| !piece.embedded) else {
             // It is not written; after a rescue, the next piece replaces it.
             world.stage = Stage::Entry { wait: world.pace.entry_delay, delayed: false };
@@ -49,9 +50,10 @@ impl<H: Hooks> Referee<'_, H> {
     }
 
     pub(super) fn find_clear(&mut self, chain: Chain) {
-        let mut cells = self.world.take_default_clear();
+        let mut cells = self.world.with_marked(self.world.full_row_cells());
         if self.asks(Hook::FindClears) {
             cells = self.hooks.find_clears(self.world, cells);
+            cells = self.world.with_marked(cells);
         }
         let clear = self.world.begin_clear(cells, chain);
         if clear.cells.is_empty() {
@@ -121,6 +123,7 @@ impl<H: Hooks> Referee<'_, H> {
         };
         let world = &mut *self.world;
         world.free_piece();
+        world.requests.pending |= world.requests.clear || world.requests.lock;
         let delayed = chain.steps > 0 && world.pace.clear_delay > 0;
         world.stage = if world.piece.is_some() { Stage::Falling } else { Stage::Entry { wait, delayed } };
     }
@@ -155,14 +158,17 @@ impl World {
         }
     }
 
-    /// The full rows, and whatever scripts have marked, with the marks taken off.
-    fn take_default_clear(&mut self) -> Vec<Spot> {
+    fn full_row_cells(&self) -> Vec<Spot> {
         let bits = self.board.bits();
         let rows = bits.full_rows().filter(|_| self.tuning().clears.full_rows);
-        let mut cells: Vec<_> = rows.flat_map(|y| (0..bits.width()).map(move |x| (x, y))).collect();
+        rows.flat_map(|y| (0..bits.width()).map(move |x| (x, y))).collect()
+    }
+
+    /// These cells and whatever scripts have marked, in order, with the marks taken off.
+    fn with_marked(&mut self, mut cells: Vec<Spot>) -> Vec<Spot> {
         if std::mem::take(&mut self.requests.clear) {
             cells.extend(self.board.marked());
-            cells.iter().for_each(|&spot| drop(self.board.mark(spot, false)));
+            cells.iter().for_each(|&spot| _ = self.board.mark(spot, false));
         }
         cells.sort_unstable();
         cells.dedup();
@@ -172,13 +178,13 @@ impl World {
     /// Marks the cells, and judges the clear against those before it.
     fn begin_clear(&mut self, mut cells: Vec<Spot>, chain: Chain) -> Clear {
         cells.retain(|&spot| self.board.mark(spot, true));
-        cells.sort_unstable();
         let mut clear = Clear { cells, chain: chain.steps + 1, ..Clear::default() };
         if let (0, Cause::Lock(spin)) = (chain.steps, chain.cause) {
             clear.spin = spin;
             self.streak = if clear.cells.is_empty() { 0 } else { self.streak + 1 };
         }
         if !clear.cells.is_empty() {
+            clear.combo = if matches!(chain.cause, Cause::Lock(_)) { (self.streak - 1).max(0) } else { 0 };
             self.judge(&mut clear);
             self.report(&clear, chain.cause);
         }
@@ -190,10 +196,9 @@ impl World {
         let goes_whole = |&y: &i32| (0..width).all(|x| board.get((x, y)).is_some_and(|cell| cell.clearing));
         clear.rows = board.bits().full_rows().filter(goes_whole).collect();
         clear.perfect = board.cells().all(|(_, cell)| cell.clearing);
-        clear.combo = (self.streak - 1).max(0);
         if !clear.rows.is_empty() {
-            clear.difficult =
-                clear.spin != Spin::None || clear.rows.len() as i64 >= self.tuning().scoring.difficult.0;
+            clear.difficult = clear.spin != Spin::None
+                || clear.rows.len() as i64 >= self.tuning().scoring.difficult_lines.0;
             clear.back_to_back = clear.difficult && self.difficult_run > 0;
             self.difficult_run = if clear.difficult { self.difficult_run + 1 } else { 0 };
         }
@@ -206,7 +211,7 @@ impl World {
             Happening::Lock { lines, .. } if chain == 1 && matches!(cause, Cause::Lock(_)) => Some(lines),
             _ => None,
         });
-        let (lines, rows, cells) = (clear.rows.len(), clear.rows.clone(), clear.cells.len());
+        let (lines, rows, cells) = (clear.rows.len(), clear.rows.clone(), clear.cells.clone());
         lock.into_iter().for_each(|locked| *locked = lines);
         self.emit(Happening::Clear { lines, rows, cells, spin, chain, combo, back_to_back, perfect });
     }

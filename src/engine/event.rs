@@ -42,17 +42,17 @@ pub enum Happening {
     Turn { turn: Turn, from: State, to: State, kick: Option<(i32, i32)> },
     /// The player dropped the piece some rows.
     #[non_exhaustive]
-    Drop { kind: Drop, rows: i32, points: i64 },
+    Drop { kind: DropKind, rows: i32, points: i64 },
     /// A piece locked on these cells, as they were before the clear.
     #[non_exhaustive]
     Lock { piece: Arc<str>, cells: Vec<(i32, i32)>, spin: Spin, lines: usize },
-    /// A number of cells began to clear, among them these whole rows. `chain` counts steps from 1,
+    /// These cells began to clear, among them these whole rows. `chain` counts steps from 1,
     /// `combo` the consecutive clearing pieces before this one.
     #[non_exhaustive]
     Clear {
         lines: usize,
         rows: Vec<i32>,
-        cells: usize,
+        cells: Vec<(i32, i32)>,
         spin: Spin,
         chain: u32,
         combo: i64,
@@ -115,7 +115,8 @@ pub struct ScorePart {
 
 choice! {
     /// Which drop button.
-    pub enum Drop as "drop" {
+    #[non_exhaustive]
+    pub enum DropKind as "drop" {
         /// Soft drop.
         Soft = "soft",
         /// Hard drop.

@@ -2,7 +2,7 @@
 
 use super::button::Button;
 use super::controls::Side;
-use super::event::{Drop, Event, Happening};
+use super::event::{DropKind, Event, Happening};
 use super::hooks::{Hook, Hooks};
 use super::motion::Mover;
 use super::referee::Referee;
@@ -47,7 +47,7 @@ impl<H: Hooks> Referee<'_, H> {
     }
 
     /// A hard or a sonic drop.
-    pub(super) fn plunge(&mut self, kind: Drop, rule: DropRule) {
+    pub(super) fn plunge(&mut self, kind: DropKind, rule: DropRule) {
         if rule != DropRule::Off {
             self.world.drop_by(kind, ALL_THE_WAY);
         }
@@ -64,7 +64,7 @@ impl<H: Hooks> Referee<'_, H> {
             return;
         }
         let speed = world.pace.soft_drop.unwrap_or(world.pace.gravity);
-        world.drop_by(Drop::Soft, if speed == Speed::INSTANT { ALL_THE_WAY } else { 1 });
+        world.drop_by(DropKind::Soft, if speed == Speed::INSTANT { ALL_THE_WAY } else { 1 });
         if let Some(piece) = &mut world.piece {
             piece.soft_fall = -(speed.rows.min(speed.frames) as i64);
         }
@@ -128,11 +128,11 @@ impl World {
     }
 
     /// The player's own drop, which scores and starts gravity's row afresh.
-    pub(super) fn drop_by(&mut self, kind: Drop, rows: i32) {
+    pub(super) fn drop_by(&mut self, kind: DropKind, rows: i32) {
         let rows = self.sink(rows);
         if let Some(piece) = self.piece.as_mut().filter(|_| rows > 0) {
             piece.fall = 0;
-        } else if kind != Drop::Hard {
+        } else if kind != DropKind::Hard {
             return;
         }
         let scoring = &self.tuning().scoring;
@@ -168,7 +168,7 @@ impl World {
             return Fall::NotDue;
         }
         if soft.is_some() {
-            self.drop_by(Drop::Soft, rows);
+            self.drop_by(DropKind::Soft, rows);
         } else if self.sink(rows) == 0 {
             return Fall::Failed;
         }

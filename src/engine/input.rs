@@ -2,7 +2,7 @@
 
 use super::button::{Button, Buttons, Input};
 use super::controls::Side;
-use super::event::Drop;
+use super::event::DropKind;
 use super::hooks::{Hook, Hooks};
 use super::referee::Referee;
 use super::stage::Stage;
@@ -46,7 +46,9 @@ impl<H: Hooks> Referee<'_, H> {
             *self.world.repeat_wait(side) = self.world.pace.das;
         }
         if !self.world.in_control() {
-            self.world.controls.tapped.add(button);
+            if self.world.piece.is_none() {
+                self.world.controls.tapped.add(button);
+            }
         } else if self.world.tuning().input.sampled.is_none() {
             match button {
                 _ if side.is_some() => self.tap(self.world.controls.down),
@@ -80,12 +82,12 @@ impl<H: Hooks> Referee<'_, H> {
                 self.turn_among(alone).into_iter().for_each(|turn| self.turn(turn))
             }
             Button::SoftDrop if self.world.tuning().drops.soft != DropRule::Off => {
-                self.world.drop_by(Drop::Soft, 1)
+                self.world.drop_by(DropKind::Soft, 1)
             }
             Button::HardDrop if self.world.controls.guard == 0 => {
-                self.plunge(Drop::Hard, self.world.tuning().drops.hard)
+                self.plunge(DropKind::Hard, self.world.tuning().drops.hard)
             }
-            Button::SonicDrop => self.plunge(Drop::Sonic, self.world.tuning().drops.sonic),
+            Button::SonicDrop => self.plunge(DropKind::Sonic, self.world.tuning().drops.sonic),
             Button::Hold => self.hold(false),
             _ => {}
         }
@@ -108,9 +110,12 @@ impl<H: Hooks> Referee<'_, H> {
         };
         let mut order = [InputStep::Hold, InputStep::Turn, InputStep::Shift, InputStep::Drop];
         order.sort_by_key(|step| stated.iter().position(|stated| stated == step).unwrap_or(usize::MAX));
-        let locked = self.world.pieces;
+        let piece = self.world.spawns;
         for step in order {
-            if self.world.in_control() && self.world.pieces == locked {
+            // A turn pressed together with hold is meant for the piece that comes out.
+            if self.world.in_control()
+                && (self.world.spawns == piece || step == InputStep::Turn && self.world.holds_used > 0)
+            {
                 self.sample(step);
             }
         }
@@ -126,6 +131,9 @@ impl<H: Hooks> Referee<'_, H> {
             InputStep::Shift => return self.repeat(held),
             InputStep::Hold => first_pressed(&[Button::Hold]),
             InputStep::Turn => first_pressed(&[Button::Cw, Button::Ccw, Button::Half]),
+            InputStep::Drop if self.world.tuning().drops.hard == DropRule::Off => {
+                first_pressed(&[Button::SonicDrop])
+            }
             InputStep::Drop => first_pressed(&[Button::HardDrop, Button::SonicDrop]),
         };
         if let Some(button) = button {

@@ -30,12 +30,13 @@ pub(crate) use bitboard::{Bitboard, SKY};
 pub(crate) use board::{Board, Cell, Spot};
 pub use button::{Button, Input};
 pub(crate) use clearing::Clear;
-pub use event::{Drop, Event, Happening, Refusal, ScorePart, Sound};
+pub use event::{DropKind, Event, Happening, Refusal, ScorePart, Sound};
 pub(crate) use hooks::{Hook, Hooks, News};
 pub(crate) use motion::{Mover, Pose};
 pub(crate) use outcome::Outcome;
 pub use outcome::{Loss, Status};
 pub(crate) use piece::{Dealt, Piece};
+#[cfg(test)]
 pub(crate) use random::Random;
 pub(crate) use referee::Referee;
 pub use setup::Setup;

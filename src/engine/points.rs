@@ -48,7 +48,7 @@ fn perfect_clear(scoring: &Scoring, clear: &Clear) -> i64 {
     let lines = clear.rows.len();
     match scoring.perfect_back_to_back {
         _ if !clear.perfect => 0,
-        Some(points) if clear.back_to_back && lines as i64 >= scoring.difficult.0 => points.0,
+        Some(points) if clear.back_to_back && lines as i64 >= scoring.difficult_lines.0 => points.0,
         _ => scoring.perfect_clear.entry(lines.saturating_sub(1)).unwrap_or(0),
     }
 }

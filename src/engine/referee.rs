@@ -46,10 +46,11 @@ impl<'a, H: Hooks> Referee<'a, H> {
     }
 
     fn run_delay(&mut self) {
+        let passed = if self.world.pause > 0 { 0 } else { FRAME };
+        self.world.pause = (self.world.pause - FRAME).max(0);
         match &mut self.world.stage {
-            _ if self.world.pause > 0 => self.world.pause = (self.world.pause - FRAME).max(0),
-            Stage::Entry { wait, delayed } => (*wait, *delayed) = (*wait - FRAME, true),
-            Stage::Clearing { wait, .. } => *wait -= FRAME,
+            Stage::Entry { wait, delayed } => (*wait, *delayed) = (*wait - passed, true),
+            Stage::Clearing { wait, .. } => *wait -= passed,
             _ => {}
         }
     }
@@ -95,6 +96,8 @@ impl<'a, H: Hooks> Referee<'a, H> {
             Stage::Locking => self.lock(),
             Stage::Finding(chain) => self.find_clear(chain),
             Stage::Clearing { wait, chain } if wait <= 0 && unpaused => self.collapse(chain, -wait),
+            // The clock stops at the goal, but the rest of the chain still counts.
+            Stage::Clearing { chain, .. } if self.reached_goal() => self.collapse(chain, 0),
             Stage::Settling(chain) => self.settle(chain),
             _ => return false,
         }
@@ -109,7 +112,7 @@ impl<'a, H: Hooks> Referee<'a, H> {
                 self.end(Outcome::Failed(self.hooks.runaway("locks, clears or restores")));
             } else if self.world.requests.pending {
                 self.honour_requests();
-            } else if self.reached_goal() {
+            } else if self.has_won() {
                 self.end(Outcome::Won);
             } else {
                 return true;
@@ -132,7 +135,10 @@ impl<'a, H: Hooks> Referee<'a, H> {
         }
         if let Some(saved) = requests.restore.and_then(|mark| self.hooks.restore(&mark)) {
             self.go_back_to(saved);
-        } else if let Some(loss) = requests.top_out {
+            self.world.pause = self.world.pause.max(requests.wait);
+        } else if let Some(loss) =
+            requests.top_out.filter(|loss| *loss != Loss::PushOut || !self.reached_goal())
+        {
             self.top_out(loss);
         }
     }
@@ -144,12 +150,16 @@ impl<'a, H: Hooks> Referee<'a, H> {
         (world.requests.clear, world.requests.lock) = (requests.clear, false);
         match world.stage {
             Stage::Falling if requests.lock => world.stage = Stage::Locking,
+            Stage::Finding(_) | Stage::Clearing { .. } | Stage::Settling(_) => {
+                world.requests.lock = requests.lock
+            }
             Stage::Falling if requests.clear => world.stage = clear(0),
             Stage::Entry { wait, .. } if requests.clear => world.stage = clear(wait),
-            // A rescue may make room by a clear. The piece comes in again after it.
-            Stage::Arriving if requests.clear => {
+            // A rescue may make room by a clear, or wait for it. The piece comes in again afterwards.
+            Stage::Arriving if requests.clear || requests.wait > 0 => {
                 world.piece.take().into_iter().for_each(|piece| world.queue.push_front(piece.dealt));
-                world.stage = clear(0);
+                world.stage =
+                    if requests.clear { clear(0) } else { Stage::Entry { wait: 0, delayed: false } };
             }
             _ => {}
         }
@@ -164,22 +174,19 @@ impl<'a, H: Hooks> Referee<'a, H> {
         world.emit(Happening::Restore);
     }
 
+    /// A lock counts only once its clears have.
+    fn has_won(&self) -> bool {
+        let is_last_piece =
+            || self.world.tuning().goal.pieces.is_some_and(|goal| self.world.pieces >= goal.0);
+        matches!(self.world.stage, Stage::Entry { .. } | Stage::Falling)
+            && (self.reached_goal() || is_last_piece())
+    }
+
     fn reached_goal(&self) -> bool {
         let (world, goal) = (&*self.world, &self.world.tuning().goal);
-        // A lock is counted only with its clear, and the last piece only once it has settled.
-        let pieces = match world.stage {
-            Stage::Entry { .. } | Stage::Falling => world.pieces,
-            Stage::Clearing { .. } => 0,
-            _ => return false,
-        };
-        [
-            (goal.lines, world.lines),
-            (goal.score, world.score),
-            (goal.level, world.level()),
-            (goal.pieces, pieces),
-        ]
-        .into_iter()
-        .any(|(goal, count)| goal.is_some_and(|goal| count >= goal.0))
+        [(goal.lines, world.lines), (goal.score, world.score), (goal.level, world.level())]
+            .into_iter()
+            .any(|(goal, count)| goal.is_some_and(|goal| count >= goal.0))
     }
 
     /// Loses the game, unless a hook comes to the rescue.

@@ -27,7 +27,6 @@ impl<H: Hooks> Referee<'_, H> {
         let Some(dealt) = self.next().or_else(|| self.world.hold.take()) else {
             return self.world.requests.top_out(Loss::EmptyQueue);
         };
-        self.world.holds_used = 0;
         let wants_hold = delayed && self.readied(self.world.tuning().handling.initial_hold).has(Button::Hold);
         self.place(dealt, delayed);
         if wants_hold {
@@ -111,7 +110,7 @@ impl<H: Hooks> Referee<'_, H> {
         }
         world.sink(world.tuning().spawn.drop.0 as i32);
         self.announce();
-        if self.world.tuning().spawn.gravity {
+        if self.world.tuning().spawn.gravity && self.world.in_control() && !self.world.requests.lock {
             self.world.fall_at_spawn();
         }
     }

@@ -71,6 +71,8 @@ pub(crate) struct Requests {
     pub top_out: Option<Loss>,
     pub saves: Vec<Mark>,
     pub restore: Option<Mark>,
+    /// A wait that is to outlast that restore.
+    pub wait: Ticks,
     pub lock: bool,
     /// Cells have been marked for a clear.
     pub clear: bool,

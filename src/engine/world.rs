@@ -230,14 +230,16 @@ impl World {
         self.requests.pending = false;
     }
 
-    /// Lifts the piece out of any cells that have come to be where it is.
+    /// Lifts the piece out of any cells that have come to be where it is. One that appeared inside the
+    /// stack stays there, and is free once those cells have gone.
     pub fn free_piece(&mut self) {
-        let Some(piece) = self.piece.as_ref().filter(|piece| !piece.embedded) else { return };
-        let (mover, pose) = (self.mover(piece.dealt.kind), piece.pose);
-        let free =
-            (0..=self.rules.geometry.rows).map(|rows| pose.moved(0, rows)).find(|&pose| mover.fits(pose));
-        if let (Some(free), Some(piece)) = (free.filter(|&free| free != pose), &mut self.piece) {
-            piece.move_to(free, self.rules.tuning.lock.reset);
+        let Some(piece) = &mut self.piece else { return };
+        let mover = Mover { board: self.board.bits(), piece: &self.rules.geometry[piece.dealt.kind] };
+        let reach = if piece.embedded { 0 } else { self.rules.geometry.rows };
+        match (0..=reach).find(|&rows| mover.fits(piece.pose.moved(0, rows))) {
+            Some(0) => piece.embedded = false,
+            Some(rows) => piece.move_to(piece.pose.moved(0, rows), self.rules.tuning.lock.reset),
+            None => {}
         }
     }
 }

@@ -27,7 +27,7 @@ impl Game {
     /// let placements = game.placements();
     /// assert_eq!(placements.len(), 9);
     /// let corner = placements.iter().find(|placement| placement.cells[0] == (0, 0)).unwrap();
-    /// assert_eq!(game.route(corner), Some(vec![Move::Hold(Button::Left)]));
+    /// assert_eq!(game.route(corner), Some(vec![Move::Held(Button::Left)]));
     /// # Ok::<(), tetris::Error>(())
     /// ```
     pub fn placements(&self) -> Vec<PlacementView> {

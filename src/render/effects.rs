@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::figure;
-use crate::engine::{Drop, Event, Happening};
+use crate::engine::{DropKind, Event, Happening};
 use crate::ruleset::{Color, Counter, Ruleset, Spin};
 
 /// The flashes, trails and callouts of one game, for [`Painter::draw_with`](super::Painter::draw_with).
@@ -74,7 +74,7 @@ impl Effects {
         let mut callout: Option<Callout> = None;
         for event in events {
             match &event.what {
-                Happening::Drop { kind: Drop::Hard | Drop::Sonic, rows, .. } => dropped = *rows,
+                Happening::Drop { kind: DropKind::Hard | DropKind::Sonic, rows, .. } => dropped = *rows,
                 Happening::Lock { piece, cells, spin, lines } => {
                     self.lock(rules, piece, cells, std::mem::take(&mut dropped), *lines);
                     locked = piece;
@@ -146,11 +146,12 @@ fn spin_name(piece: &str, spin: Spin) -> String {
 
 impl Callout {
     fn of(clear: &Happening, piece: &str) -> Self {
-        let &Happening::Clear { lines, cells, spin, chain, combo, back_to_back, perfect, .. } = clear else {
+        let &Happening::Clear { lines, ref cells, spin, chain, combo, back_to_back, perfect, .. } = clear
+        else {
             return Self::default();
         };
         let clear = match lines {
-            0 => format!("{cells} CELLS"),
+            0 => format!("{} CELLS", cells.len()),
             1..=4 => ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"][lines - 1].to_owned(),
             _ => format!("{lines} LINES"),
         };

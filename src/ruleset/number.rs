@@ -35,7 +35,8 @@ impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Int<MIN, MAX> {
 
 impl<const MIN: i64, const MAX: i64> JsonSchema for Int<MIN, MAX> {
     fn schema_name() -> Cow<'static, str> {
-        format!("integer from {MIN} to {MAX}").into()
+        if MAX == LARGEST { format!("integer from {MIN}") } else { format!("integer from {MIN} to {MAX}") }
+            .into()
     }
 
     fn inline_schema() -> bool {

@@ -92,8 +92,14 @@ impl Recipe {
         for script in &self.scripts {
             layers.add_script(script, library)?;
         }
+        let mut typed_goal = Table::new();
         for set in &self.sets {
-            let layer = set.layer()?;
+            let mut layer = set.layer()?;
+            // All of `--set` is one layer, so only an inherited goal is replaced whole.
+            if let (Set::Typed(_), Some(Value::Table(goal))) = (set, layer.table.get_mut("goal")) {
+                typed_goal.extend(std::mem::take(goal));
+                goal.clone_from(&typed_goal);
+            }
             title = title.overridden_by(&layer.table);
             layers.add(layer, library)?;
         }

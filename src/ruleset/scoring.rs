@@ -102,10 +102,10 @@ section! {
         /// The factor for a difficult clear that follows another.
         back_to_back: Decimal = 1,
         /// The lines that make a clear difficult. A spin that clears any is difficult too.
-        difficult: Positive = 4,
+        difficult_lines: Positive = 4,
         /// Added for emptying the board with 1, 2, 3 ... lines.
         perfect_clear: Points = [],
-        /// Replaces that for a back-to-back clear of `difficult` lines or more.
+        /// Replaces that for a back-to-back clear of `difficult_lines` or more.
         perfect_back_to_back: Option<Count> = null,
         /// The factor for step 1, 2, 3 ... of a chain.
         chain: Points = [],

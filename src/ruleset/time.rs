@@ -11,6 +11,9 @@ use super::section::schema;
 pub(crate) type Ticks = i64;
 pub(crate) const FRAME: Ticks = Decimal::ONE as Ticks;
 
+/// The longest game that a scenario or a replay may hold.
+pub(crate) const MOST_HOURS: i64 = 24;
+
 /// Frames a second.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FrameRate(Decimal);

@@ -28,7 +28,7 @@ section! {
     Levels {
         /// The level at the start.
         start: Count = 1,
-        /// Lines from one level to the next. Without it, only scripts change the level.
+        /// Lines from one level to the next. Without it, lines bring no rise but `first_rise`.
         lines_per_level: Option<Positive> = null,
         /// Lines to the first rise, as a curve over the start level, if not `lines_per_level`.
         first_rise: Option<Curve<Positive>> = null,
@@ -40,8 +40,8 @@ section! {
 impl Levels {
     /// The line total that brings the first rise, and the lines to each later one.
     fn thresholds(&self, start_level: i64) -> Option<(i64, i64)> {
-        let step = self.lines_per_level?.0;
-        Some((self.first_rise.as_ref().map_or(step, |curve| curve.at(start_level).0), step))
+        let first = self.first_rise.as_ref().map(|curve| curve.at(start_level)).or(self.lines_per_level)?;
+        Some((first.0, self.lines_per_level.map_or(i64::MAX, |step| step.0)))
     }
 
     /// How many rises a game has earned by the time it has `lines`.

@@ -110,7 +110,11 @@ impl Tuning {
         match (key, value) {
             (Some(key), value) => Ok(toml::Table::from_iter([(key.to_owned(), value)])),
             _ if !Self::SECTIONS.contains(&section) => {
-                Err(Fault::unknown("section", section, Self::SECTIONS))
+                let home = Self::SECTIONS.iter().find(|home| Self::keys_of(home).contains(&section));
+                Err(match home {
+                    Some(home) => Fault::unknown("key", section, [format!("{home}.{section}")]),
+                    None => Fault::unknown("section", section, Self::SECTIONS),
+                })
             }
             (None, toml::Value::Boolean(false)) if section == "goal" => Ok(removed().collect()),
             (None, toml::Value::Table(table)) if section == "goal" => Ok(removed().chain(table).collect()),

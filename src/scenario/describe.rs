@@ -30,7 +30,7 @@ pub(crate) fn describe(what: &Happening) -> String {
         }
         Happening::Clear { lines, cells, chain, combo, back_to_back, perfect, .. } => {
             let notes = [
-                (true, if *lines > 0 { counted(*lines, "line") } else { counted(*cells, "cell") }),
+                (true, if *lines > 0 { counted(*lines, "line") } else { counted(cells.len(), "cell") }),
                 (*chain > 1, format!("chain {chain}")),
                 (*combo > 0, format!("combo {combo}")),
                 (*back_to_back, "back-to-back".into()),

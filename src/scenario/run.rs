@@ -7,11 +7,11 @@ use super::explain::{self, Note};
 use super::step::Step;
 use crate::engine::{Button, Event, Input, Status};
 use crate::game::{Game, View};
+use crate::ruleset::MOST_HOURS;
 use crate::ruleset::{FrameRate, Ruleset};
 use crate::script::Scripts;
 use crate::source::{Error, Fault, Within};
 
-const LONGEST_HOURS: i64 = 24;
 const MOST_EVENTS: usize = 1_000_000;
 
 /// A case that has been played.
@@ -56,7 +56,7 @@ impl Runner {
         case.wanted_board(&rules.geometry).map_err(blame)?;
         let rate = rules.tuning.timing.frame_rate;
         let spent = rate.frames((self.spent_milliseconds / 1000) as i64);
-        let longest = rate.frames(LONGEST_HOURS * 3600).saturating_sub(spent);
+        let longest = rate.frames(MOST_HOURS * 3600).saturating_sub(spent);
         let player = Player { events: game.events().to_vec(), game, longest };
         player.check_steps(case.steps()).within("steps").map_err(blame)?;
         Ok(player)
@@ -114,10 +114,8 @@ impl Player {
 
     fn check_length(&self, frames: u64) -> Result<(), Fault> {
         match frames > self.longest {
-            true => {
-                Err(Fault::new(format!("this takes the scenario over the limit of {LONGEST_HOURS} hours"))
-                    .help(format!("this case can run {} frames", self.longest)))
-            }
+            true => Err(Fault::new(format!("this takes the scenario over the limit of {MOST_HOURS} hours"))
+                .help(format!("this case can run {} frames", self.longest))),
             false => Ok(()),
         }
     }

@@ -49,6 +49,11 @@ fn syntax(kind: &ParseErrorType, position: Position, source: &Source) -> Error {
         ParseErrorType::PropertyExpected if rest.starts_with(|c: char| c.is_ascii_digit()) => {
             r#"scripts have whole numbers only; write a duration as text, as in "1.5s""#.to_owned()
         }
+        ParseErrorType::VariableUndefined(name) if name == "hud" => "only `draw` is given `hud`".into(),
+        ParseErrorType::VariableUndefined(name) if name == "game" => {
+            "pass it to your function as a parameter; a lambda captures nothing, so use a `for` loop".into()
+        }
+        _ if rest.starts_with("null") || rest.starts_with("nil") => "write `()` for nothing".into(),
         ParseErrorType::VariableUndefined(name) => {
             similar_word(name, source, "declare it with `let` or `const`, or keep it in `this`")
         }
@@ -145,6 +150,10 @@ fn no_function(call: &str, source: &Source) -> (String, String) {
 fn no_property(cause: &str) -> (String, String) {
     match cause.split('\'').skip(1).step_by(2).collect::<Vec<_>>()[..] {
         [name, "()", ..] => (format!("`()` has no property `{name}`"), UNIT.into()),
+        [name, "array", ..] => (
+            format!("a list has no property `{name}`"),
+            "a place's x and y are `[0]` and `[1]`, and a length is `.len()`".into(),
+        ),
         [name, kind, ..] => {
             (format!("`{}` has no property `{name}`", kind.to_lowercase()), api::suggest(name))
         }

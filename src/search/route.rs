@@ -11,11 +11,11 @@ pub enum Move {
     /// A tap of left, right, a turn or sonic drop.
     Tap(Button),
     /// Left, right or soft drop, held until the piece can go no further.
-    Hold(Button),
+    Held(Button),
     /// Soft drop, let go after so many rows.
     SoftDrop(i32),
     /// Gravity takes the piece down so many rows, where no button can. It counts as a press.
-    Wait(i32),
+    Fall(i32),
 }
 
 /// As in `cw`, `left to wall` or `soft_drop 3`.
@@ -23,10 +23,10 @@ impl std::fmt::Display for Move {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Tap(button) => write!(f, "{button}"),
-            Self::Hold(button @ Button::SoftDrop) => write!(f, "{button} to stack"),
-            Self::Hold(button) => write!(f, "{button} to wall"),
+            Self::Held(button @ Button::SoftDrop) => write!(f, "{button} to stack"),
+            Self::Held(button) => write!(f, "{button} to wall"),
             Self::SoftDrop(rows) => write!(f, "{} {rows}", Button::SoftDrop),
-            Self::Wait(rows) => write!(f, "fall {rows}"),
+            Self::Fall(rows) => write!(f, "fall {rows}"),
         }
     }
 }
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
             let room = (1..).take_while(|columns| mover.fits(pose.moved(dx * columns, 0))).count() as i32;
             if room > 0 {
                 self.slide(index, Move::Tap(button), dx, 0);
-                self.slide(index, Move::Hold(button), dx * room, 0);
+                self.slide(index, Move::Held(button), dx * room, 0);
             }
         }
         for &turn in turns(self.tuning.rotation.half_turn) {
@@ -148,9 +148,9 @@ impl<'a> Walk<'a> {
             let action = match (rows == room, drops.soft) {
                 (true, _) if drops.sonic == DropRule::Move => Move::Tap(Button::SonicDrop),
                 (true, _) if drops.hard == DropRule::Move => Move::Tap(Button::HardDrop),
-                (true, DropRule::Move) => Move::Hold(Button::SoftDrop),
+                (true, DropRule::Move) => Move::Held(Button::SoftDrop),
                 (false, DropRule::Move | DropRule::Lock) => Move::SoftDrop(rows),
-                _ => Move::Wait(rows),
+                _ => Move::Fall(rows),
             };
             self.slide(index, action, 0, -rows);
         }

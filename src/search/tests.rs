@@ -143,11 +143,11 @@ fn play(mut world: World, start: Start, moves: impl Iterator<Item = Move>) -> (V
         match action {
             Move::Tap(Button::Left) => assert!(world.shift(-1)),
             Move::Tap(Button::Right) => assert!(world.shift(1)),
-            Move::Hold(Button::Left) => while world.shift(-1) {},
-            Move::Hold(Button::Right) => while world.shift(1) {},
-            Move::Tap(Button::SonicDrop) | Move::Hold(Button::SoftDrop) => assert!(world.sink(i32::MAX) > 0),
-            Move::SoftDrop(rows) | Move::Wait(rows) => assert_eq!(world.sink(rows), rows),
-            Move::Tap(turn) | Move::Hold(turn) => assert!(world.turn(Turn::named(turn.name()).unwrap())),
+            Move::Held(Button::Left) => while world.shift(-1) {},
+            Move::Held(Button::Right) => while world.shift(1) {},
+            Move::Tap(Button::SonicDrop) | Move::Held(Button::SoftDrop) => assert!(world.sink(i32::MAX) > 0),
+            Move::SoftDrop(rows) | Move::Fall(rows) => assert_eq!(world.sink(rows), rows),
+            Move::Tap(turn) | Move::Held(turn) => assert!(world.turn(Turn::named(turn.name()).unwrap())),
         }
     }
     world.sink(i32::MAX);

@@ -30,11 +30,6 @@ impl Source {
             serde::Deserialize::deserialize(toml::de::Deserializer::from(root)).map_err(syntax)
         })
     }
-
-    /// Parses the text as TOML holding a `T`.
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        decode(self.table()?.into()).map_err(|fault| Place::from(self.clone()).blame(fault))
-    }
 }
 
 fn too_deep(value: &Spanned<DeValue>, depth: usize) -> Option<Range<usize>> {

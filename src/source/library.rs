@@ -10,7 +10,7 @@ static RULESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 /// The user's own folder: `TETRIS_HOME`, or `tetris` in the platform's config folder.
-pub(crate) fn user_folder() -> Option<PathBuf> {
+fn user_folder() -> Option<PathBuf> {
     std::env::var_os("TETRIS_HOME").map(PathBuf::from).or_else(|| Some(dirs::config_dir()?.join("tetris")))
 }
 

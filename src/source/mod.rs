@@ -14,7 +14,7 @@ pub(crate) use document::{Place, decode};
 pub use error::Error;
 pub(crate) use fault::{Fault, Within};
 pub(crate) use file::{Origin, RULES_LIMIT, SCENARIO_LIMIT, Source};
-pub(crate) use library::{Kind, Library, Mention, user_folder};
+pub(crate) use library::{Kind, Library, Mention};
 pub(crate) use version::check_version;
 pub(crate) use words::{choice, did_you_mean, printable};
 

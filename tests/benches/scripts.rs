@@ -8,7 +8,8 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use tetris::{Button, Game, Recipe, Ruleset, Setup, Status, View};
 
-const MODES: &str = "marathon dig survival invisible cascade bombs zone four-wide tsd puzzle master zen";
+const MODES: &str =
+    "marathon dig survival invisible cascade bombs zone four-wide tsd puzzle master zen finesse hatetris";
 const FRAMES: usize = 12_000;
 /// Three pieces a second.
 const FRAMES_A_PIECE: usize = 20;

@@ -9,7 +9,8 @@ const LAYERS: [&str; 11] =
 /// Each file's path, its layer, and its code without comments or unit tests.
 fn sources() -> Vec<(String, usize, String)> {
     let layered = |(path, text): (String, String)| {
-        let (folder, _) = path.strip_prefix("src/")?.split_once('/')?;
+        let (folder, _) =
+            path.strip_prefix("src/").filter(|_| !path.ends_with("/tests.rs"))?.split_once('/')?;
         let layer = LAYERS
             .iter()
             .position(|&layer| layer == folder)

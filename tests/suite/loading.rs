@@ -66,6 +66,10 @@ fn layers_apply_in_order() {
 fn goals_shapes_and_kick_tables_replace_whole_and_false_removes() {
     let sprint = || Recipe::new("simple").mode("sprint");
     assert_eq!(resolved(sprint().set("goal.score=5"))["goal"].to_string(), "{ score = 5 }");
+    assert_eq!(
+        resolved(sprint().set("goal.score=5").set("goal.time=9"))["goal"].to_string(),
+        "{ score = 5, time = 9 }"
+    );
     assert!(!resolved(sprint().set("goal=false")).contains_key("goal"));
     assert_eq!(resolved(sprint().set("kicks.simple.cw=[]"))["kicks"]["simple"].to_string(), "{ cw = [] }");
     assert!(
@@ -89,7 +93,7 @@ fn every_part_goes_on_every_tetromino_game() {
             let text =
                 format!("extends = ['{game}', 'parts/{}']", part.as_ref().unwrap().file_name().display());
             let mut game = Game::new(&Recipe::from_toml("two-lines", &text).load().unwrap(), 1).unwrap();
-            (0..1300).for_each(|_| drop(game.step()));
+            (0..1300).for_each(|_| _ = game.step());
             assert!(game.pieces() > 0 && game.error().is_none(), "{text}");
         }
     }
@@ -218,7 +222,7 @@ fn guideline_gravity_follows_its_formula_and_never_slows() {
         let speed = (1.0 / seconds / 60.0).min(20.0);
         let frames = (100.5 / speed) as u32;
         let mut game = Game::start(&rules, &Setup::new(0).level(level).queue("I")).unwrap();
-        (0..frames).for_each(|_| drop(game.step()));
+        (0..frames).for_each(|_| _ = game.step());
         let fallen = 119 - game.view().piece.unwrap().tiles[0].y;
         assert_eq!(fallen, (f64::from(frames) * speed) as i32, "level {level}");
     }

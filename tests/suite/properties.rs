@@ -169,7 +169,9 @@ fn cells_are_conserved_and_the_piece_never_overlaps_unless_the_rules_allow_it() 
                     Happening::Lock { cells: locked, .. } => {
                         cells += locked.iter().filter(|cell| cell.1 < view.height + view.hidden).count();
                     }
-                    Happening::Clear { cells: gone, .. } => (cells, cleared) = (cells - gone, cleared + 1),
+                    Happening::Clear { cells: gone, .. } => {
+                        (cells, cleared) = (cells - gone.len(), cleared + 1)
+                    }
                     _ => {}
                 }
             }

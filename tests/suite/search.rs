@@ -66,7 +66,7 @@ fn a_route_makes_its_spin_in_a_real_game() {
     for action in game.route(&target.unwrap()).unwrap().into_iter().chain([Move::Tap(Button::HardDrop)]) {
         let (button, frames) = match action {
             Move::Tap(button) => (button, 0),
-            Move::Hold(button) => (button, 20),
+            Move::Held(button) => (button, 20),
             _ => panic!("{action} is not needed here"),
         };
         game.press(button);

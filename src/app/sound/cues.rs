@@ -1,6 +1,6 @@
 //! Which sounds an event makes.
 
-use crate::engine::{Drop, Happening, Sound};
+use crate::engine::{DropKind, Happening, Sound};
 use crate::ruleset::Spin;
 
 /// A sound, raised by some semitones.
@@ -25,7 +25,7 @@ pub(super) fn cues(what: &Happening) -> impl Iterator<Item = Cue> {
         Happening::Shift { .. } => one(Sound::Move),
         Happening::Turn { kick: Some(_), .. } => one(Sound::Turn),
         Happening::Hold { .. } => one(Sound::Hold),
-        Happening::Drop { kind: Drop::Hard | Drop::Sonic, .. } => one(Sound::Drop),
+        Happening::Drop { kind: DropKind::Hard | DropKind::Sonic, .. } => one(Sound::Drop),
         Happening::Lock { spin, .. } => {
             [Some(Sound::Lock.into()), (spin != Spin::None).then_some(Sound::Spin.into()), None]
         }

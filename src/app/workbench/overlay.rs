@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::app::ui;
-use crate::engine::{Drop, Event, Happening, Refusal};
+use crate::engine::{DropKind, Event, Happening, Refusal};
 use crate::game::{Game, View};
 use crate::render::{Face, Layout, Painter, Rect, Style};
 use crate::scenario::explain;
@@ -25,7 +25,9 @@ impl Log {
         let is_plain = |what: &Happening| {
             matches!(
                 what,
-                Happening::Shift { .. } | Happening::Sound { .. } | Happening::Drop { kind: Drop::Soft, .. }
+                Happening::Shift { .. }
+                    | Happening::Sound { .. }
+                    | Happening::Drop { kind: DropKind::Soft, .. }
             )
         };
         self.events.extend(events.iter().filter(|event| !is_plain(&event.what)).cloned());

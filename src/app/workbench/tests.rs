@@ -156,6 +156,6 @@ fn a_script_that_fails_on_the_way_is_a_broken_save() {
     for hook in ["on_lock(game, piece)", "draw(game, hud)"] {
         let rules = guideline(&format!("scripts=[{{ name = 's', text = 'fn {hook} {{ throw 7; }}' }}]"));
         let error = Reloader::new(old.rules()).rerun(&old, &rules).err().unwrap();
-        assert!(error.message().ends_with(": 7"), "{error}");
+        assert!(error.message().ends_with("it threw 7"), "{error}");
     }
 }

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Button, Input, Setup, Status};
 use crate::game::Game;
+use crate::ruleset::MOST_HOURS;
 use crate::ruleset::{Counter, Ruleset};
 use crate::source::{Fault, RULES_LIMIT};
 
 pub(super) const FORMAT: &str = "tetris replay";
 pub(super) const VERSION: i64 = 1;
-pub(super) const MOST_HOURS: i64 = 24;
 
 pub(super) fn most_frames(rules: &Ruleset) -> u64 {
     rules.tuning.timing.frame_rate.frames(MOST_HOURS * 3600)

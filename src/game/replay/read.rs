@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Ending, FORMAT, Header, MOST_HOURS, Script, Start, Stretch, VERSION};
+use super::format::{self, Ending, FORMAT, Header, Script, Start, Stretch, VERSION};
 use super::{Replay, Stamp};
+use crate::ruleset::MOST_HOURS;
 use crate::ruleset::{MAX_SCRIPTS, Ruleset};
 use crate::source::{Error, Fault, Origin, SCENARIO_LIMIT, Source, check_version, printable};
 

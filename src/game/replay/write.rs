@@ -4,10 +4,11 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::format::{self, Ending, FORMAT, Header, MOST_HOURS, Script, Start, Stretch, VERSION};
+use super::format::{self, Ending, FORMAT, Header, Script, Start, Stretch, VERSION};
 use super::playback::Reel;
 use super::{Replay, state};
 use crate::game::Game;
+use crate::ruleset::MOST_HOURS;
 use crate::source::{Error, SCENARIO_LIMIT};
 
 /// The text of a replay in the making. Whoever stores it takes the lines as they come.

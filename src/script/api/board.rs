@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rhai::Dynamic;
+use rhai::{Array, Dynamic};
 
-use super::convert::{checked, coordinate, list, on_board, read_ink, read_spots, spots, within, word};
+use super::convert::{
+    checked, coordinate, list, on_board, read_ink, read_place, read_spots, spots, within, word,
+};
 use super::{Api, records};
 use crate::engine::{Board, Cell, Happening, Spot, World};
 use crate::ruleset::{Collapse, Grid, MAX_ROWS};
@@ -54,6 +56,12 @@ fn measures(api: &mut Api) {
     });
 }
 
+fn sift(game: &Game, cells: &Dynamic, keeps_tag: impl Fn(&str) -> bool) -> Outcome<Dynamic> {
+    let board = &game.read().board;
+    let is_kept = |spot: &Spot| board.get(*spot).is_some_and(|cell| keeps_tag(&cell.ink.tag));
+    Ok(spots(read_spots(cells)?.into_iter().filter(is_kept).collect::<BTreeSet<_>>()))
+}
+
 fn searches(api: &mut Api) {
     api.read_only("game.cells: array", "The `[x, y]` of every locked cell.", |game: &Game| {
         spots(scan(game).board.cells().map(|(spot, _)| spot))
@@ -68,11 +76,12 @@ fn searches(api: &mut Api) {
     api.method(
         "game.tagged(tag: string, cells: array) -> array",
         "Those of these cells that have the tag, each once.",
-        |game: &mut Game, tag: &str, cells: Dynamic| -> Outcome<Dynamic> {
-            let board = &game.read().board;
-            let has_tag = |spot: &Spot| board.get(*spot).is_some_and(|cell| cell.ink.tag == tag);
-            Ok(spots(read_spots(&cells)?.into_iter().filter(has_tag).collect::<BTreeSet<_>>()))
-        },
+        |game: &mut Game, tag: &str, cells: Dynamic| sift(game, &cells, |own| own == tag),
+    );
+    api.method(
+        "game.untagged(tag: string, cells: array) -> array",
+        "Those of these locked cells that do not have the tag, each once.",
+        |game: &mut Game, tag: &str, cells: Dynamic| sift(game, &cells, |own| own != tag),
     );
     api.method(
         "game.around(cells: array, reach: int) -> array",
@@ -108,27 +117,48 @@ fn searches(api: &mut Api) {
     );
 }
 
+fn cell(game: &mut Game, x: i64, y: i64) -> Dynamic {
+    game.read().board.get((coordinate(x), coordinate(y))).map_or(Dynamic::UNIT, records::cell)
+}
+
+/// A cell that is copied keeps its piece and its age. New ink keeps those of the cell that it covers.
+fn set_cell(game: &mut Game, x: i64, y: i64, cell: Dynamic) -> Outcome<()> {
+    let mut world = game.write()?;
+    let spot = on_board(&world, x, y)?;
+    let old = world.board.get(spot).cloned();
+    let cell = match cell.try_cast_result::<Cell>() {
+        Ok(copy) => Some(Cell { clearing: old.is_some_and(|old| old.clearing), ..copy }),
+        Err(nothing) if nothing.is_unit() => None,
+        Err(ink) => {
+            let new = Cell::loose(read_ink(&ink, &world)?, world.frame);
+            Some(old.map_or(new.clone(), |old| Cell { ink: new.ink, ..old }))
+        }
+    };
+    world.board.set(spot, cell);
+    Ok(())
+}
+
 fn cells(api: &mut Api) {
     api.method(
         "game.cell(x: int, y: int) -> ?",
         "The locked `cell` there; `()` if it is empty or off the board.",
-        |game: &mut Game, x: i64, y: i64| {
-            game.read().board.get((coordinate(x), coordinate(y))).map_or(Dynamic::UNIT, records::cell)
-        },
+        cell,
+    );
+    api.method(
+        "game.cell(place: array) -> ?",
+        "The same for an `[x, y]`.",
+        |game: &mut Game, place: Array| read_place(&place).map(|(x, y)| cell(game, x, y)),
     );
     api.method(
         "game.set_cell(x: int, y: int, cell: ?)",
-        "Fills a place with a grid's character, or with `#{ letter, color, tag, fixed }`; `()` empties it.",
-        |game: &mut Game, x: i64, y: i64, cell: Dynamic| -> Outcome<()> {
-            let mut world = game.write()?;
-            let spot = on_board(&world, x, y)?;
-            let ink = (!cell.is_unit()).then(|| read_ink(&cell, &world)).transpose()?;
-            let cell = ink.map(|ink| match world.board.get(spot).cloned() {
-                Some(old) => Cell { ink, ..old },
-                None => Cell::loose(ink, world.frame),
-            });
-            world.board.set(spot, cell);
-            Ok(())
+        "Fills a place with a grid's character, a `cell`, or `#{ letter, color, tag, fixed }`; `()` empties it.",
+        set_cell,
+    );
+    api.method(
+        "game.set_cell(place: array, cell: ?)",
+        "The same for an `[x, y]`.",
+        |game: &mut Game, place: Array, cell: Dynamic| {
+            read_place(&place).and_then(|(x, y)| set_cell(game, x, y, cell))
         },
     );
     api.writable(

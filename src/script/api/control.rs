@@ -21,7 +21,8 @@ pub(super) fn register(api: &mut Api) {
         "Has the game stand still for a duration. Frames and `on_frame` go on.",
         |game: &mut Game, duration: Dynamic| -> Outcome<()> {
             let mut world = game.request()?;
-            world.pause = read_ticks(&duration, &world)?;
+            world.requests.wait = read_ticks(&duration, &world)?.max(world.requests.wait);
+            world.pause = world.pause.max(world.requests.wait);
             Ok(())
         },
     );

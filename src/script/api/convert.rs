@@ -84,10 +84,17 @@ pub(in crate::script) fn spots(cells: impl IntoIterator<Item = Spot>) -> Dynamic
     list(cells.into_iter().map(spot))
 }
 
-pub(in crate::script) fn read_spots(cells: &Dynamic) -> Outcome<Vec<Spot>> {
-    let read = |cell: &Dynamic| match &cell.read_lock::<Array>()?[..] {
-        [x, y] => Some((coordinate(x.as_int().ok()?), coordinate(y.as_int().ok()?))),
+pub(super) fn read_place(place: &[Dynamic]) -> Outcome<(i64, i64)> {
+    let place = match place {
+        [x, y] => x.as_int().ok().zip(y.as_int().ok()),
         _ => None,
+    };
+    place.ok_or_else(|| "expected a place; write [x, y]".into())
+}
+
+pub(in crate::script) fn read_spots(cells: &Dynamic) -> Outcome<Vec<Spot>> {
+    let read = |cell: &Dynamic| {
+        read_place(&cell.read_lock::<Array>()?).ok().map(|(x, y)| (coordinate(x), coordinate(y)))
     };
     let cells: Option<Vec<_>> = cells.read_lock::<Array>().and_then(|cells| cells.iter().map(read).collect());
     let cells = cells.ok_or("expected a list of cells; write [[x, y], ...]")?;

@@ -64,7 +64,7 @@ fn counters(api: &mut Api) {
     api.read_only("game.start_level: int", "The level at the start.", |game: &Game| game.read().start_level);
     api.read_only("game.pieces: int", "The pieces locked.", |game: &Game| game.read().pieces);
     api.read_only("game.streak: int", "The consecutive clearing pieces.", |game: &Game| game.read().streak);
-    api.read_only("game.time: int", "The milliseconds so far.", |game: &Game| {
+    api.read_only("game.milliseconds: int", "The milliseconds so far.", |game: &Game| {
         let world = game.read();
         world.tuning().timing.frame_rate.milliseconds(world.frame) as i64
     });

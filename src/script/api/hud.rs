@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::Dynamic;
+use rhai::{Array, Dynamic};
 
 use super::Api;
 use super::board::charge_for;
-use super::convert::{checked, coordinate, label, read_ticks, within};
+use super::convert::{checked, coordinate, label, read_place, read_ticks, within};
 use crate::ruleset::{Color, FRAME, Ticks};
 use crate::script::hud::{Hud, Meter};
 use crate::script::plain;
@@ -43,6 +43,14 @@ impl HudHandle {
             (age >= after).then(|| (spot, (100 * left / i128::from(over.max(1))) as u8))
         });
         self.hud.borrow_mut().opacities.append(&mut fading.collect());
+        Ok(())
+    }
+
+    fn mark(&mut self, x: i64, y: i64, color: &str) -> Outcome<()> {
+        let (x, y, color) = (coordinate(x), coordinate(y), checked(Color::parse(color))?);
+        if self.game.read().board.bits().contains(x, y) {
+            self.hud.borrow_mut().marks.insert((x, y), color);
+        }
         Ok(())
     }
 
@@ -100,13 +108,12 @@ pub(super) fn register(api: &mut Api) {
     api.method(
         "hud.mark(x: int, y: int, color: string)",
         "Outlines a place. One off the board is ignored.",
-        |h: &mut H, x: i64, y: i64, color: &str| -> Outcome<()> {
-            let (x, y, color) = (coordinate(x), coordinate(y), checked(Color::parse(color))?);
-            if h.game.read().board.bits().contains(x, y) {
-                h.hud.borrow_mut().marks.insert((x, y), color);
-            }
-            Ok(())
-        },
+        H::mark,
+    );
+    api.method(
+        "hud.mark(place: array, color: string)",
+        "The same for an `[x, y]`.",
+        |h: &mut H, place: Array, color: &str| read_place(&place).and_then(|(x, y)| h.mark(x, y, color)),
     );
     api.method(
         "hud.opacity(x: int, y: int, percent: int)",

@@ -86,15 +86,19 @@ fn supply(api: &mut Api) {
     );
 }
 
-/// A piece that keeps its name and place keeps its own cells too.
+/// A script sees only names, so each takes over the cells of the first piece of that name not yet taken.
 fn set_queue(game: &Game, pieces: Dynamic) -> Outcome<()> {
     let pieces: Array = cast(pieces, "a list of pieces")?;
     crate::script::budget::charge(
         within("the queue's length", pieces.len() as i64, 0..=LONGEST_QUEUE)? as u64
     );
     let mut world = game.write()?;
-    let read = |(index, piece)| read_dealt(piece, world.queue.get(index), &world);
-    world.queue = pieces.into_iter().enumerate().map(read).collect::<Outcome<_>>()?;
+    let mut old: Vec<_> = world.queue.iter().take(LONGEST_QUEUE as usize).collect();
+    let read = |piece: Dynamic| {
+        let kind = read_dealt(piece.clone(), None, &world)?.kind;
+        read_dealt(piece, old.extract_if(.., |old| old.kind == kind).next(), &world)
+    };
+    world.queue = pieces.into_iter().map(read).collect::<Outcome<_>>()?;
     Ok(())
 }
 

@@ -128,6 +128,10 @@ fn clears(api: &mut Api) {
 }
 
 fn cells(api: &mut Api) {
+    // Rhai gives every value a `tag` of 0, so that of an empty place would pass for a cell's.
+    api.module.set_getter_fn("tag", |(): &mut ()| -> Outcome<Dynamic> {
+        Err("`()` has no property `tag`; an empty place has no cell, so write `game.cell(x, y)?.tag`".into())
+    });
     api.read_only("cell.letter: string", "Its character in a grid.", |cell: &Cell| {
         cell.ink.letter.to_string()
     });
