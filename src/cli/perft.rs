@@ -55,7 +55,9 @@ impl Perft {
         if !(1..=LONGEST_QUEUE).contains(&kinds.len()) {
             return Err(Fault::new(format!("name from 1 to {LONGEST_QUEUE} pieces, not {}", kinds.len())));
         }
-        let start = |kind| geometry.check_fits(kind).map(|()| Start::new(kind, world.spawn_pose(kind)));
+        // Each starts where it would be on an empty board, so that a stack in its way ends the sequence.
+        let start =
+            |kind| geometry.check_fits(kind).map(|()| Start::appearing(world, kind, world.board.bits()));
         kinds.into_iter().map(start).collect()
     }
 

@@ -69,7 +69,8 @@ impl<const N: usize> Bits<N> {
         }
     }
 
-    /// Shifted towards bit 0.
+    /// Shifted towards bit 0. What comes in from the next word moves by 1 and then by `63 - by`: a shift
+    /// by 64 is not allowed, and one of a `u128` is much slower.
     #[inline]
     pub fn lowered(self, mut by: u32) -> Self {
         let next = |words: &[u64; N], index: usize| if index + 1 < N { words[index + 1] } else { 0 };
@@ -78,7 +79,7 @@ impl<const N: usize> Bits<N> {
             cold_path();
             (words, by) = (from_fn(|index| next(&words, index)), by - 64);
         }
-        Self(from_fn(|index| (pair(next(&words, index), words[index]) >> (by % 64)) as u64))
+        Self(from_fn(|index| words[index] >> (by % 64) | (next(&words, index) << 1) << (!by % 64)))
     }
 
     /// Shifted away from bit 0.
@@ -109,12 +110,8 @@ impl<const N: usize> Bits<N> {
         while by >= 64 {
             (words, by) = (from_fn(|index| last(&words, index)), by - 64);
         }
-        Self(from_fn(|index| (pair(words[index], last(&words, index)) << (by % 64) >> 64) as u64))
+        Self(from_fn(|index| words[index] << (by % 64) | (last(&words, index) >> 1) >> (!by % 64)))
     }
-}
-
-fn pair(high: u64, low: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
 }
 
 impl<const N: usize> BitAnd for Bits<N> {
