@@ -62,19 +62,21 @@ impl Bitboard {
         })
     }
 
-    /// Puts a shape in, or takes it out again, and says whether one of its rows is then full. Cells in
+    /// Puts a shape in, or takes it out again, and says whether a row at its height is then full. Cells in
     /// the sky vanish.
     #[inline(always)]
     pub fn toggle(&mut self, shape: &Shape, x: i32, y: i32) -> bool {
-        let (full, mut any_full) = (self.full_row(), false);
+        let full = self.full_row();
         let rows = self.rows_mut().get_mut(y as usize..).unwrap_or_default();
-        // With a bound that it can see, the compiler unrolls this short loop and does not vectorise it.
-        let height = rows.len().min(shape.height as usize).min(MAX_SPAN);
-        for (row, &cells) in rows[..height].iter_mut().zip(&shape.rows) {
+        let flip = |any_full, (row, &cells): (&mut u64, &u16)| {
             *row ^= u64::from(cells) << x;
-            any_full |= *row == full;
+            any_full | (*row == full)
+        };
+        // Most pieces are low, and four rows with no test between them are quicker than a loop.
+        match rows.first_chunk_mut::<4>() {
+            Some(low) if shape.height <= 4 => low.iter_mut().zip(&shape.rows).fold(false, flip),
+            _ => rows.iter_mut().zip(&shape.rows[..shape.height as usize]).fold(false, flip),
         }
-        any_full
     }
 
     /// Says how many there were.

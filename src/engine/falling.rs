@@ -179,6 +179,7 @@ impl World {
     /// does, or kicking up on every frame would hold the lock off for ever.
     fn test_lock(&mut self, fall: Fall, soft_locks: bool) {
         if !self.piece_rests() {
+            self.piece.iter_mut().for_each(|piece| piece.airborne = true);
             return;
         }
         let out_of_resets = self.is_out_of_resets();

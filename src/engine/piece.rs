@@ -50,6 +50,8 @@ pub(crate) struct Piece {
     pub resets_used: i64,
     /// It has rested since it reached its lowest row, so moves now spend resets.
     pub landed: bool,
+    /// It is known not to rest: it did not at the last lock test, and neither it nor the board has changed.
+    pub airborne: bool,
     lowest: i32,
 }
 
@@ -68,6 +70,7 @@ impl Piece {
             rested: 0,
             resets_used: 0,
             landed: false,
+            airborne: false,
             lowest: pose.y,
         }
     }
@@ -75,7 +78,7 @@ impl Piece {
     /// Any movement, to a place that fits. Only a new lowest row restarts the lock delay, so that
     /// kicking up and falling back cannot put off the lock for ever.
     pub fn move_to(&mut self, pose: Pose, reset: Reset) {
-        (self.pose, self.last_turn, self.embedded) = (pose, None, false);
+        (self.pose, self.last_turn, self.embedded, self.airborne) = (pose, None, false, false);
         if pose.y < self.lowest {
             (self.lowest, self.resets_used, self.landed) = (pose.y, 0, false);
             if reset != Reset::Never {

@@ -187,8 +187,11 @@ impl World {
         piece.last_turn.map_or(Spin::None, |(_, kick)| self.mover(kind).spin(piece.pose, rule, &kick))
     }
 
+    #[inline]
     pub fn piece_rests(&self) -> bool {
-        self.piece.as_ref().is_some_and(|piece| self.mover(piece.dealt.kind).rests(piece.pose))
+        self.piece
+            .as_ref()
+            .is_some_and(|piece| !piece.airborne && self.mover(piece.dealt.kind).rests(piece.pose))
     }
 
     /// Puts in a row with these cells, pushing those from `y` on up.
@@ -235,6 +238,7 @@ impl World {
     pub fn free_piece(&mut self) {
         let Some(piece) = &mut self.piece else { return };
         let mover = Mover { board: self.board.bits(), piece: &self.rules.geometry[piece.dealt.kind] };
+        piece.airborne = false;
         let reach = if piece.embedded { 0 } else { self.rules.geometry.rows };
         match (0..=reach).find(|&rows| mover.fits(piece.pose.moved(0, rows))) {
             Some(0) => piece.embedded = false,

@@ -54,8 +54,12 @@ impl Ruleset {
         let own = file.table().unwrap_or_default();
         for (name, table) in &keys.kicks {
             let users = keys.pieces.values().zip(&self.geometry.pieces);
-            let users: Vec<_> =
-                users.filter(|(piece, _)| piece.kicks.as_ref() == Some(name)).map(|(_, rule)| rule).collect();
+            let users: Vec<_> = users
+                .filter(|(piece, _)| {
+                    piece.kicks.as_ref().is_some_and(|kicks| kicks.eq_ignore_ascii_case(name))
+                })
+                .map(|(_, rule)| rule)
+                .collect();
             let is_own = lookup(&own, &["kicks", name]).is_some();
             let unused = (users.is_empty() && is_own).then(|| unused_table(name));
             let faults = unused.into_iter().chain(self.unlisted_turns(name, table, &users));

@@ -58,9 +58,14 @@ impl PieceRule {
         };
         let states = keys.shape.states(read).within("shape")?;
         let table = keys.kicks.as_ref().map(|table| {
-            tables.get(table).ok_or_else(|| {
-                Fault::unknown("kick table", table, tables.keys()).or_at(&["kicks", table]).within("kicks")
-            })
+            tables
+                .get(table)
+                .or_else(|| Some(tables.iter().find(|(name, _)| name.eq_ignore_ascii_case(table))?.1))
+                .ok_or_else(|| {
+                    Fault::unknown("kick table", table, tables.keys())
+                        .or_at(&["kicks", table])
+                        .within("kicks")
+                })
         });
         let table = table.transpose()?;
         let turns = State::ALL[..states.len()]

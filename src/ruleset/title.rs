@@ -18,7 +18,10 @@ impl Title {
 
     pub fn overridden_by(self, table: &Table) -> Self {
         let text = |key| table.get(key)?.as_str().map(|text| printable(text.trim()));
-        Self { name: text("name").unwrap_or(self.name), about: text("about").unwrap_or(self.about) }
+        Self {
+            name: text("name").filter(|name| !name.is_empty()).unwrap_or(self.name),
+            about: text("about").unwrap_or(self.about),
+        }
     }
 
     pub fn with_mode(self, mode: Self) -> Self {

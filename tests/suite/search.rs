@@ -25,7 +25,9 @@ fn perft_counts_sequences() {
     assert_eq!(nodes(&["--queue", "I", "--set", "board.width=64"]), 61 + 64);
     // Of the first O's three places, the well clears both rows, and the others reach the top.
     let small = ["--set=board.width=4", "--set=board.height=2", "--set=board.hidden=2", "--board=well.txt"];
-    assert_eq!(nodes(&[&small[..], &["--queue", "OO"]].concat()), 3);
+    assert_eq!(nodes(&[&small[..], &["--queue", "OO", "--set=spawn.drop=0"]].concat()), 3);
+    // A row lower, where guideline pieces start, the stack is in the first one's way.
+    assert_eq!(nodes(&[&small[..], &["--queue", "OO"]].concat()), 0);
 }
 
 #[test]
