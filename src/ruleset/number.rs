@@ -21,15 +21,12 @@ pub(crate) type Positive = Int<1, LARGEST>;
 
 impl<'de, const MIN: i64, const MAX: i64> Deserialize<'de> for Int<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        UntaggedEnumVisitor::new()
-            .expecting("a whole number")
-            .i64(|number| match number {
-                _ if (MIN..=MAX).contains(&number) => Ok(Self(number)),
-                _ => Err(serde::de::Error::custom(format!(
-                    "{number} is out of range; the limit is from {MIN} to {MAX}"
-                ))),
-            })
-            .deserialize(deserializer)
+        match UntaggedEnumVisitor::new().expecting("a whole number").i64(Ok).deserialize(deserializer)? {
+            number if (MIN..=MAX).contains(&number) => Ok(Self(number)),
+            number => {
+                Err(D::Error::custom(format!("{number} is out of range; the limit is from {MIN} to {MAX}")))
+            }
+        }
     }
 }
 

@@ -133,16 +133,17 @@ impl<'a, const N: usize> Flood<'a, N> {
     }
 
     /// A set with all that it leads to by shifts and moves down.
-    #[inline]
+    #[inline(always)]
     fn spread(&self, mut set: Bits<N>, fits: Bits<N>) -> Bits<N> {
         let plan = self.plan;
-        while (fits & !set).any() {
+        let mut open = fits & !set;
+        while open.any() {
             let sideways = set.lowered(1) & plan.after_left | set.raised(1) & plan.after_right;
-            let new = (sideways | set.lowered(plan.width)) & fits & !set;
+            let new = (sideways | set.lowered(plan.width)) & open;
             if !new.any() {
                 break;
             }
-            set = set | new;
+            (set, open) = (set | new, open & !new);
         }
         set
     }

@@ -16,7 +16,7 @@ pub(crate) use fault::{Fault, Within};
 pub(crate) use file::{Origin, RULES_LIMIT, SCENARIO_LIMIT, Source};
 pub(crate) use library::{Kind, Library, Mention};
 pub(crate) use version::check_version;
-pub(crate) use words::{choice, did_you_mean, printable};
+pub(crate) use words::{choice, did_you_mean, printable, read_word};
 
 /// Runs `work` with room for the deepest nesting that our limits let a file or a script reach.
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {

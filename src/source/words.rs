@@ -30,6 +30,19 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// A word, or a number such as `180` that stands for one. Every choice shares this visitor, because one
+/// for each would add minutes to a release build.
+pub(crate) fn read_word<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+    expecting: &str,
+) -> Result<String, D::Error> {
+    serde_untagged::UntaggedEnumVisitor::new()
+        .expecting(expecting)
+        .string(|word| Ok(word.to_owned()))
+        .i64(|number| Ok(number.to_string()))
+        .deserialize(deserializer)
+}
+
 /// Declares an enum that users write as one of a few words, in any letter case.
 macro_rules! choice {
     ($(#[$meta:meta])* $vis:vis enum $name:ident as $what:literal {
@@ -67,12 +80,8 @@ macro_rules! choice {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let named = |word: &str| Self::named(word).map_err(serde::de::Error::custom);
-                serde_untagged::UntaggedEnumVisitor::new()
-                    .expecting(concat!("one of" $(, " \"", $word, "\"")+))
-                    .string(named)
-                    .i64(|number| named(&number.to_string()))
-                    .deserialize(deserializer)
+                let word = $crate::source::read_word(deserializer, concat!("one of" $(, " \"", $word, "\"")+))?;
+                Self::named(&word).map_err(serde::de::Error::custom)
             }
         }
     };
