@@ -1,14 +1,18 @@
 // What only the NES does: its opening pause, its soft drop and the points for it, and its delays.
 
-fn on_start(game) { this.opening = true; }
+fn on_start(game) {
+    this.opening = true;
+    this.falling = false;
+}
 
 fn on_spawn(game, piece) {
+    this.falling = true;
     this.soft = 0;   // 0 until soft drop is pressed; then it counts to the next pull
     this.pushed = 0; // the pulls in this unbroken soft drop
 }
 
 fn on_frame(game) {
-    if game.piece == () { return; }
+    if !this.falling { return; }
     let pressed = game.was_pressed("soft_drop");
 
     // The first piece hangs for 96 frames, or until soft drop is pressed.
@@ -33,6 +37,7 @@ fn on_frame(game) {
 
 fn on_lock(game, piece) {
     this.opening = false;
+    this.falling = false;
     if this.pushed >= 2 { game.score = add_as_console(game.score, this.pushed - 1); }
 
     // The higher a piece locks, the longer the wait for the next.
