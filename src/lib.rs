@@ -8,6 +8,8 @@
 
 mod source;
 
+mod language;
+
 mod ruleset;
 
 mod engine;

@@ -6,10 +6,13 @@ mod gamepad;
 mod headline;
 mod input_method;
 mod lag;
+pub(crate) mod lobby;
 mod menu;
 #[cfg(test)]
 mod pictures;
 mod play;
+mod practice;
+mod presentation;
 mod records;
 mod replays;
 mod screen;
@@ -21,10 +24,12 @@ mod store;
 mod ui;
 mod versus;
 mod window;
+mod wording;
 mod workbench;
 
 pub(crate) use input_method::restart_without_input_method;
 pub(crate) use play::{Launch, Play};
+pub(crate) use practice::Practice;
 pub(crate) use replays::{Recording, Show, Viewer};
 pub(crate) use screen::{Context, Screen};
 pub(crate) use store::whole;

@@ -172,6 +172,15 @@ impl Shell {
         is_stale
     }
 
+    /// Draws the top screen, and returns every line of text on it.
+    #[cfg(test)]
+    pub fn text_on_screen(&mut self) -> Vec<String> {
+        self.painter.drawn_text.clear();
+        self.context.redraw = true;
+        self.draw((1200, 700));
+        std::mem::take(&mut self.painter.drawn_text)
+    }
+
     /// The picture as it was last drawn.
     pub fn canvas(&self) -> &Canvas {
         &self.painter.canvas

@@ -31,6 +31,9 @@ pub struct Painter {
     pub(crate) canvas: Canvas,
     /// Whether motion is reduced, so that nothing flashes and nothing moves but the game.
     pub(crate) reduced_motion: bool,
+    /// Every line of text that has been drawn, for tests to read and clear.
+    #[cfg(test)]
+    pub(crate) drawn_text: Vec<String>,
     pub(super) theme: Theme,
     pub(super) fonts: Fonts,
     sprites: HashMap<CellStyle, Sprite>,
@@ -49,6 +52,8 @@ impl Painter {
         Self {
             canvas,
             reduced_motion: false,
+            #[cfg(test)]
+            drawn_text: Vec::new(),
             theme: Theme::default(),
             fonts: Fonts::new(),
             sprites: HashMap::default(),

@@ -59,6 +59,8 @@ impl Painter {
     /// Draws one line, centred vertically in `rect`. A line that is too long is made smaller and,
     /// if that is not enough, cut short with an ellipsis.
     pub(crate) fn draw_text(&mut self, rect: Rect, text: &str, mut style: TextStyle) {
+        #[cfg(test)]
+        self.drawn_text.push(text.to_owned());
         let max_width = rect.w as f32;
         let mut width = self.measure(text, style);
         let min_size = (style.size / 2).max(style.size.min(11));

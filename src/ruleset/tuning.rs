@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::attack::{Attack, Garbage};
 use super::board::Spawn;
+use super::display::DisplayKeys;
 use super::file::RulesetKeys;
 use super::geometry::Geometry;
-use super::goal::{DisplayKeys, Goal};
+use super::goal::Goal;
 use super::handling::Handling;
 use super::input::InputKeys;
 use super::locking::{Clears, Lock, TopOut};

@@ -3,9 +3,9 @@
 use crate::support::rust_files;
 
 /// The folders of `src/`. Each imports only from those before it.
-const LAYERS: [&str; 13] = [
-    "source", "ruleset", "engine", "search", "script", "game", "versus", "render", "scenario",
-    "bot", "compare", "app", "cli",
+const LAYERS: [&str; 16] = [
+    "source", "language", "ruleset", "engine", "search", "script", "game", "versus", "figures",
+    "render", "scenario", "bot", "net", "compare", "app", "cli",
 ];
 
 /// A Rust file in one of the layers.

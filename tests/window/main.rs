@@ -2,8 +2,12 @@
 
 mod desktop;
 mod input_method;
+mod menu;
+mod network;
 mod persistence;
 mod playing;
+mod practice;
+mod settings;
 mod slow_scripts;
 #[allow(dead_code, reason = "the tests without a display use the rest")]
 #[path = "../suite/support.rs"]

@@ -40,7 +40,7 @@ impl Store {
     }
 
     /// The path of something in the folder. It fails if the user has no folder.
-    fn path(&self, name: &str) -> Result<PathBuf, Error> {
+    pub fn path(&self, name: &str) -> Result<PathBuf, Error> {
         let Some(folder) = &self.folder else {
             return Err(Error::new("there is no folder to save in").help("set TETRIS_HOME to one"));
         };

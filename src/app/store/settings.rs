@@ -1,5 +1,6 @@
 //! The player's settings, and the file that they may also edit by hand.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use minifb::Key;
@@ -11,7 +12,7 @@ use super::bindings::Bindings;
 use super::controls::Pad;
 use super::disk;
 use super::players::PlayerSettings;
-use crate::ruleset::{Handling, Int, Ruleset};
+use crate::ruleset::{Figure, Handling, Int, Ruleset};
 use crate::source::{
     Error, Fault, MAX_RULES_MIB, Origin, Source, TomlPath, Within, check_version, decode,
 };
@@ -46,6 +47,14 @@ pub(crate) struct Settings {
     pub mute: bool,
     /// Turns off flashes, and all movement but the game's own.
     pub reduced_motion: bool,
+    /// Whether the ghost is drawn where the rules have one.
+    pub ghost: bool,
+    /// Whether the well has grid lines.
+    pub grid: bool,
+    /// Whether a game says how far it is ahead of the best one, or behind.
+    pub splits: bool,
+    /// The figures that the player always shows, or always hides. The rules decide on the rest.
+    pub figures: HashMap<Figure, bool>,
 }
 
 /// The contents of `settings.toml`, before they are checked and the defaults are filled in.
@@ -75,6 +84,10 @@ impl Default for Settings {
             volume: 70,
             mute: false,
             reduced_motion: false,
+            ghost: true,
+            grid: true,
+            splits: true,
+            figures: HashMap::new(),
         }
     }
 }
@@ -112,6 +125,7 @@ impl Settings {
             volume: file.volume.map_or(default_volume, |volume| volume.0 as u8),
             mute: file.mute,
             reduced_motion: file.reduced_motion,
+            ..Self::default()
         })
     }
 

@@ -1,0 +1,42 @@
+//! The languages that are embedded in the binary.
+
+use fluent_bundle::FluentResource;
+
+use super::Language;
+
+pub(super) const ENGLISH_TEXT: &str = concat!(
+    include_str!("en/common.ftl"),
+    include_str!("en/play.ftl"),
+    include_str!("en/menu.ftl"),
+    include_str!("en/practice.ftl"),
+    include_str!("en/settings.ftl"),
+    include_str!("en/replays.ftl"),
+    include_str!("en/match.ftl"),
+);
+const CHINESE_TEXT: &str = concat!(
+    include_str!("zh-CN/common.ftl"),
+    include_str!("zh-CN/play.ftl"),
+    include_str!("zh-CN/menu.ftl"),
+    include_str!("zh-CN/practice.ftl"),
+    include_str!("zh-CN/settings.ftl"),
+    include_str!("zh-CN/replays.ftl"),
+    include_str!("zh-CN/match.ftl"),
+);
+
+/// Each language's tag and Fluent text.
+pub(super) const BUILT_IN: [(&str, &str); 2] = [("en", ENGLISH_TEXT), ("zh-CN", CHINESE_TEXT)];
+
+impl Language {
+    pub fn english() -> Self {
+        Self::built_in("en").expect("English is built in")
+    }
+
+    /// The built-in language with exactly this tag.
+    pub fn built_in(tag: &str) -> Option<Self> {
+        let (tag, text) = BUILT_IN.into_iter().find(|(other, _)| *other == tag)?;
+        let tag = tag.parse().expect("a built-in tag is valid");
+        let resource = FluentResource::try_new(text.to_owned());
+        let resource = resource.unwrap_or_else(|(_, errors)| panic!("{tag}: {errors:?}"));
+        Some(Self::new(tag, resource))
+    }
+}
