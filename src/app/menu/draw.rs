@@ -129,7 +129,7 @@ impl Menu {
             Some(Ok(_)) => Row::new(RowKind::Button, "▶  Play", "Enter"),
             _ => Row::new(RowKind::Disabled, "Cannot be played", ""),
         };
-        let mut rows = vec![play];
+        let mut rows = vec![play, Row::new(RowKind::Button, "Practice", "")];
         if self.is_match {
             for (label, value) in self.match_options.rows() {
                 rows.push(Row::new(RowKind::Adjustable, label, value));

@@ -17,7 +17,9 @@ use opponents::MatchOptions;
 use options::GameOption;
 use rotation::RotationOption;
 
+use super::lobby;
 use super::play::{Launch, Play};
+use super::practice::Practice;
 use super::records::RecordsPage;
 use super::replays::ReplayList;
 use super::screen::{Context, Screen, Transition};
@@ -33,27 +35,35 @@ use crate::source::Error;
 /// A button at the top of the menu that leads away from it.
 struct Link {
     label: &'static str,
-    follow: fn(&mut Context) -> Transition,
+    follow: fn(&Menu, &mut Context) -> Transition,
 }
 
 const LINKS: &[Link] = &[
     Link {
         label: "Records",
-        follow: RecordsPage::open,
+        follow: |_, context| RecordsPage::open(context),
     },
     Link {
         label: "Replays",
-        follow: ReplayList::open,
+        follow: |_, context| ReplayList::open(context),
     },
     Link {
         label: "Settings",
-        follow: SettingsPage::open,
+        follow: |_, context| SettingsPage::open(context),
+    },
+    Link {
+        label: "Network",
+        follow: |menu, context| lobby::open(menu.playable_launch(), context),
     },
     Link {
         label: "Quit",
-        follow: |_| Transition::Quit,
+        follow: |_, _| Transition::Quit,
     },
 ];
+
+/// The Play and Practice buttons stand above the options.
+const BUTTON_COUNT: usize = 2;
+const PRACTICE_ROW: usize = 1;
 
 /// One of the menu's lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,8 +72,8 @@ enum Column {
     Rulesets,
     /// The first row stands for no mode, and the rest are the modes.
     Modes,
-    /// The first row is the Play button, then come any options of a match, the game's own, and last
-    /// any Rotation.
+    /// The Play and Practice buttons, then any options of a match, the game's own, and last any
+    /// Rotation.
     Options,
     Links,
 }
@@ -155,7 +165,8 @@ impl Menu {
             Column::Rulesets => self.catalog.rulesets.len(),
             Column::Modes => 1 + self.catalog.modes.len(),
             Column::Options => {
-                1 + self.match_option_count()
+                BUTTON_COUNT
+                    + self.match_option_count()
                     + self.options.len()
                     + usize::from(self.offers_rotation)
             }
@@ -172,7 +183,7 @@ impl Menu {
         if self.focus != Column::Options {
             return None;
         }
-        self.selected_row(Column::Options).checked_sub(1)
+        self.selected_row(Column::Options).checked_sub(BUTTON_COUNT)
     }
 
     /// What to launch: the selected game, with its options as they are set.
@@ -182,6 +193,12 @@ impl Menu {
             recipe.parts.push(system.file.clone());
         }
         options::apply(recipe, &self.options)
+    }
+
+    /// The selected game, if it starts.
+    fn playable_launch(&self) -> Option<Launch> {
+        self.preview.as_ref()?.as_ref().ok()?;
+        self.to_launch().ok()
     }
 
     /// Brings the options and the preview up to date. That starts a game, which runs its scripts,
@@ -275,6 +292,9 @@ impl Menu {
 
     fn start_screen(&self, context: &mut Context) -> Result<Box<dyn Screen>, Error> {
         let launch = self.to_launch()?;
+        if self.focus == Column::Options && self.selected_row(Column::Options) == PRACTICE_ROW {
+            return Practice::open(launch, context);
+        }
         if !self.is_match {
             return Ok(Box::new(Play::new(launch, context)?));
         }
@@ -352,7 +372,7 @@ impl Screen for Menu {
         match (pick, self.focus) {
             (ListEvent::Confirmed | ListEvent::Clicked, Column::Links) => {
                 let link = &LINKS[self.selected_row(Column::Links)];
-                return (link.follow)(context);
+                return (link.follow)(self, context);
             }
             (ListEvent::Confirmed, _) => return self.play(context),
             (ListEvent::Clicked, Column::Options) if !is_on_option => return self.play(context),
