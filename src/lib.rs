@@ -22,6 +22,9 @@ mod game;
 
 mod versus;
 
+#[cfg(feature = "cli")]
+mod figures;
+
 mod render;
 mod scenario;
 

@@ -2,6 +2,7 @@
 
 use crate::engine::Rank;
 use crate::game::GameResult;
+use crate::language::word;
 use crate::render::format_counter;
 use crate::ruleset::Counter;
 use crate::source::printable;
@@ -20,7 +21,7 @@ impl Headline {
         match &result.rank {
             Some(rank) => Self::of_rank(rank),
             None => Self {
-                label: counter.name().to_owned(),
+                label: word("counter", counter.name()),
                 value: format_counter(counter, result.counter(counter)),
                 counter: Some(counter),
             },

@@ -1,6 +1,7 @@
 //! The window: screens, keys, sound, settings and records.
 
 mod deadline;
+mod figures;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod headline;
@@ -21,6 +22,7 @@ mod shell;
 mod signal;
 mod sound;
 mod store;
+mod system_font;
 mod ui;
 mod versus;
 mod window;
@@ -41,7 +43,12 @@ use crate::source::Error;
 pub(crate) fn run(mut context: Context, first: Option<Box<dyn Screen>>) -> Result<Context, Error> {
     context.speaker = sound::Speaker::open();
     context.slice = deadline::TimeSlice::WINDOW;
+    context.system_languages = sys_locale::get_locales().collect();
+    if context.settings.language.is_none() {
+        context.load_language();
+    }
     let mut shell = shell::Shell::new(context, first);
+    shell.use_system_font();
     let result = window::run(&mut shell);
     shell.quit();
     result?;

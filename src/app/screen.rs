@@ -7,6 +7,7 @@ use super::deadline::TimeSlice;
 use super::signal::Signal;
 use super::sound::Speaker;
 use super::store::{Settings, Store};
+use crate::language::{Language, Offer};
 use crate::render::{Painter, Theme};
 use crate::source::{Error, Library};
 
@@ -67,6 +68,9 @@ pub(crate) struct Context {
     pub store: Store,
     pub settings: Settings,
     pub theme: Theme,
+    /// The tags of the languages that the system asks for, the first choice first. There are none
+    /// until a window opens.
+    pub system_languages: Vec<String>,
     pub speaker: Speaker,
     pub notice: Option<Notice>,
     /// Whether a script or an outside bot has failed in play. The exit status reports it.
@@ -87,6 +91,7 @@ impl Context {
             library,
             settings: Settings::default(),
             theme: Theme::default(),
+            system_languages: Vec::new(),
             speaker: Speaker::default(),
             notice: None,
             script_failed: false,
@@ -94,6 +99,9 @@ impl Context {
         let settings = context.store.settings();
         context.settings = context.or_report(settings).unwrap_or_default();
         context.load_theme();
+        if context.settings.language.is_some() {
+            context.load_language();
+        }
         context
     }
 
@@ -106,6 +114,17 @@ impl Context {
             }
             None => Theme::default(),
         };
+    }
+
+    /// Speaks the language that the settings name, or else the system's, or else English.
+    pub fn load_language(&mut self) {
+        let offers = Offer::all(self.library.user.as_deref());
+        let offer = match &self.settings.language {
+            Some(tag) => self.or_report(Offer::named(&offers, tag).map_err(Error::from)),
+            None => Offer::best(&offers, &self.system_languages),
+        };
+        let language = offer.and_then(|offer| self.or_report(offer.load()));
+        language.unwrap_or_else(Language::english).install();
     }
 
     /// Shows a notice over the screen for a few seconds.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::menu::Menu;
 use super::screen::{Context, Screen, Transition};
 use super::signal::{Signal, Switch};
+use super::system_font::FontSearch;
 use super::ui;
 use crate::render::{Canvas, Painter};
 
@@ -18,6 +19,8 @@ pub(crate) struct Shell {
     /// The keys and gamepad buttons that are down.
     held: Vec<Switch>,
     painter: Painter,
+    /// Unless there is one, the picture is the same on every machine.
+    font_search: Option<FontSearch>,
 }
 
 impl Shell {
@@ -30,7 +33,13 @@ impl Shell {
             screens,
             held: Vec::new(),
             painter: Painter::new(1, 1),
+            font_search: None,
         }
+    }
+
+    /// Draws what the bundled fonts have no outline for with one of the system's fonts.
+    pub fn use_system_font(&mut self) {
+        self.font_search = Some(FontSearch::default());
     }
 
     /// Whether any screen is still open.
@@ -160,10 +169,17 @@ impl Shell {
     /// Redraws the canvas at this size if it is out of date, and returns whether it was.
     pub fn draw(&mut self, (width, height): (usize, usize)) -> bool {
         let was_resized = self.painter.resize(width, height);
+        if self.painter.has_drawn_bitmap_glyph()
+            && let Some(font) = self.font_search.as_mut().and_then(FontSearch::poll)
+        {
+            self.painter.set_fallback_font(font);
+            self.context.redraw = true;
+        }
         let is_stale = self.context.redraw || was_resized;
         self.context.redraw = false;
         if is_stale && let Some(screen) = self.screens.last_mut() {
             self.painter.set_theme(&self.context.theme);
+            self.painter.set_grid(self.context.settings.grid);
             screen.draw(&mut self.painter, &self.context);
             if let Some(notice) = &self.context.notice {
                 ui::notice(&mut self.painter, &notice.text);

@@ -89,7 +89,7 @@ pub(super) fn with_length(step: &Step, length: u64) -> Step {
     match step {
         Step::Act(button, _) => Step::Act(*button, length),
         Step::Keys(buttons, _) => Step::Keys(buttons.clone(), length),
-        Step::Receive(_) => step.clone(),
+        _ => step.clone(),
     }
 }
 

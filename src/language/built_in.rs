@@ -37,6 +37,8 @@ impl Language {
         let tag = tag.parse().expect("a built-in tag is valid");
         let resource = FluentResource::try_new(text.to_owned());
         let resource = resource.unwrap_or_else(|(_, errors)| panic!("{tag}: {errors:?}"));
-        Some(Self::new(tag, resource))
+        let mut language = Self::empty(tag);
+        language.bundle.add_resource_overriding(resource);
+        Some(language)
     }
 }

@@ -4,14 +4,18 @@
 //! installs one, so reports, commands and the library's pictures never depend on it.
 
 mod built_in;
+mod choice;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub(crate) use choice::Offer;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use unic_langid::LanguageIdentifier;
+
+use crate::source::printable;
 
 thread_local! {
     static ENGLISH: Rc<Language> = Rc::new(Language::english());
@@ -25,12 +29,18 @@ pub(crate) struct Language {
 }
 
 impl Language {
-    fn new(tag: LanguageIdentifier, resource: FluentResource) -> Self {
+    /// A language with no messages of its own.
+    fn empty(tag: LanguageIdentifier) -> Self {
         let mut bundle = FluentBundle::new(vec![tag.clone()]);
         // Text is only drawn from left to right, and the marks would show as boxes.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(resource);
         Self { tag, bundle }
+    }
+
+    /// What the language calls itself, or else its tag.
+    pub fn name(&self) -> String {
+        self.format("language-name", &FluentArgs::new())
+            .unwrap_or_else(|| self.tag.to_string())
     }
 
     /// The language of this thread.
@@ -43,14 +53,15 @@ impl Language {
         CURRENT.set(Rc::new(self));
     }
 
-    /// A message, unless this language lacks it or it names an argument that is not given.
+    /// A message, unless this language lacks it or it names an argument that is not given. Its
+    /// text may be a user's, so any control characters are escaped.
     fn format(&self, id: &str, arguments: &FluentArgs) -> Option<String> {
         let pattern = self.bundle.get_message(id)?.value()?;
         let mut errors = Vec::new();
         let text = self
             .bundle
             .format_pattern(pattern, Some(arguments), &mut errors);
-        errors.is_empty().then(|| text.into_owned())
+        errors.is_empty().then(|| printable(&text))
     }
 }
 

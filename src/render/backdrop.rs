@@ -7,6 +7,7 @@ use super::painter::Painter;
 use super::rect::Rect;
 use super::{Face, TextStyle, Theme, Unit, visibility};
 use crate::game::View;
+use crate::language::tr;
 use crate::script::Element;
 
 /// A backdrop that has been drawn, kept for the frames that follow.
@@ -48,10 +49,10 @@ impl Painter {
                 self.draw_empty_well(layout, 1.0);
             }
             if let Some(hold) = layout.hold {
-                self.draw_titled_panel(hold, layout.unit, "HOLD");
+                self.draw_titled_panel(hold, layout.unit, &tr!("board-hold"));
             }
             if let Some(next) = layout.next {
-                self.draw_titled_panel(next, layout.unit, "NEXT");
+                self.draw_titled_panel(next, layout.unit, &tr!("board-next"));
             }
         }
         let cached = self.backdrop.get_or_insert_default();
@@ -129,7 +130,7 @@ impl Painter {
             ..well
         };
         self.canvas.fill(background, fill);
-        if cell >= Self::MIN_CELL_FOR_GRID_LINES {
+        if self.has_grid && cell >= Self::MIN_CELL_FOR_GRID_LINES {
             for x in (well.x + cell..well.right()).step_by(cell as usize) {
                 self.canvas.fill(Rect { x, w: 1, ..well }, grid);
             }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::format_counter;
 use crate::engine::{DropKind, Event, Happening};
+use crate::language::tr;
 use crate::ruleset::{Color, Counter, Ruleset, Spin};
 
 /// The flashes, trails and callouts of one game, for
@@ -128,7 +129,7 @@ impl Effects {
                     if *perfect {
                         self.active
                             .retain(|(effect, _)| !matches!(effect, Effect::Headline(_)));
-                        self.add(Effect::Headline("PERFECT CLEAR".into()));
+                        self.add(Effect::Headline(tr!("callout-perfect")));
                     }
                     callout = Some(clear_callout);
                 }
@@ -144,7 +145,7 @@ impl Effects {
                 }
                 Happening::LevelUp { level } => {
                     let callout = callout.get_or_insert_default();
-                    callout.extras.push(format!("LEVEL {level}"));
+                    callout.extras.push(tr!("callout-level", level = level));
                 }
                 Happening::Win => self.celebrate(),
                 Happening::Restore => self.active.clear(),
@@ -203,8 +204,8 @@ impl Effects {
 fn spin_name(piece: &str, spin: Spin) -> String {
     match spin {
         Spin::None => String::new(),
-        Spin::Mini => format!("MINI {piece}-SPIN"),
-        Spin::Full => format!("{piece}-SPIN"),
+        Spin::Mini => tr!("callout-mini-spin", piece = piece),
+        Spin::Full => tr!("callout-spin", piece = piece),
     }
 }
 
@@ -225,14 +226,13 @@ impl Callout {
             return Self::default();
         };
         let clear = match lines {
-            0 => format!("{} CELLS", cells.len()),
-            1..=4 => ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"][lines - 1].to_owned(),
-            _ => format!("{lines} LINES"),
+            0 => tr!("callout-cells", count = cells.len()),
+            _ => tr!("clear-lines", count = lines).to_uppercase(),
         };
         let extras = [
-            back_to_back.then(|| "BACK-TO-BACK".to_owned()),
-            (combo > 0).then(|| format!("{combo} COMBO")),
-            (chain > 1).then(|| format!("{chain} CHAIN")),
+            back_to_back.then(|| tr!("figure-back_to_back").to_uppercase()),
+            (combo > 0).then(|| tr!("callout-combo", count = combo)),
+            (chain > 1).then(|| tr!("callout-chain", count = chain)),
         ];
         Self {
             spin: spin_name(piece, spin),

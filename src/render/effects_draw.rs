@@ -3,6 +3,7 @@
 use super::effects::{Callout, Effect, Effects, Trail};
 use super::{Face, Layout, Painter, Rect, TextStyle, Theme, visibility};
 use crate::game::View;
+use crate::language::tr;
 use crate::ruleset::Color;
 use crate::script::Element;
 
@@ -189,7 +190,7 @@ impl Painter {
         draw_line(&callout.spin, 0.72, accent);
         draw_line(&callout.clear, 1.1, clear_color);
         if callout.attack > 0 {
-            draw_line(&format!("ATTACK {}", callout.attack), 0.56, win);
+            draw_line(&tr!("callout-attack", rows = callout.attack), 0.56, win);
         } else {
             draw_line(&callout.points, 0.56, muted);
         }

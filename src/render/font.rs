@@ -1,8 +1,9 @@
 //! Rasterises characters and caches the results.
 //!
-//! They come from DejaVu, or from Unifont if DejaVu lacks them, as it does Chinese and Japanese.
+//! They come from DejaVu. What that lacks, as it does Chinese and Japanese, comes from a fallback
+//! font if one has been set, and otherwise from Unifont's bitmaps.
 
-use ab_glyph::{Font, FontRef, GlyphId, ScaleFont};
+use ab_glyph::{Font, FontRef, FontVec, GlyphId, ScaleFont};
 use foldhash::HashMap;
 
 use super::rect::Rect;
@@ -21,6 +22,18 @@ pub(crate) enum Face {
     Mono,
 }
 
+impl Face {
+    fn is_bold(self) -> bool {
+        matches!(self, Self::Bold | Self::Display)
+    }
+}
+
+/// An outline font for the characters that DejaVu lacks.
+pub(crate) struct FallbackFont {
+    pub regular: FontVec,
+    pub bold: FontVec,
+}
+
 /// A character at one size.
 pub(super) struct Glyph {
     /// Where the mask lies relative to the pen, which is on the baseline.
@@ -35,6 +48,9 @@ pub(super) struct Glyph {
 pub(super) struct Fonts {
     /// One for each [`Face`], in order.
     faces: [FontRef<'static>; 4],
+    fallback: Option<Box<FallbackFont>>,
+    /// Whether a character has come from a bitmap, for want of an outline.
+    pub has_used_bitmap: bool,
     /// The glyphs by face, size and character.
     cache: HashMap<(Face, i32, char), Glyph>,
     cache_bytes: usize,
@@ -57,23 +73,39 @@ impl Fonts {
             files.map(|file| FontRef::try_from_slice(file).expect("the bundled fonts are valid"));
         Self {
             faces,
+            fallback: None,
+            has_used_bitmap: false,
             cache: HashMap::default(),
             cache_bytes: 0,
         }
     }
 
+    pub fn set_fallback(&mut self, font: FallbackFont) {
+        self.fallback = Some(Box::new(font));
+        self.clear_cache();
+    }
+
+    fn clear_cache(&mut self) {
+        self.cache.clear();
+        self.cache_bytes = 0;
+    }
+
     /// The glyph of a character, with an em of `size` pixels.
     pub fn glyph(&mut self, face: Face, size: i32, character: char) -> &Glyph {
         if self.cache_bytes > Self::MAX_CACHE_BYTES {
-            self.cache.clear();
-            self.cache_bytes = 0;
+            self.clear_cache();
         }
         let key = (face, size, character);
         self.cache.entry(key).or_insert_with(|| {
             let font = &self.faces[face as usize];
-            let is_missing = font.glyph_id(character) == MISSING_GLYPH;
-            let glyph = if is_missing && let Some(bitmap) = unifont::get_glyph(character) {
-                rasterize_bitmap(bitmap, face, size)
+            let fallback = self.fallback.as_ref().map(|font| font.in_weight_of(face));
+            let glyph = if has_glyph(font, character) {
+                rasterize_outline(font, size, character)
+            } else if let Some(font) = fallback.filter(|font| has_glyph(*font, character)) {
+                rasterize_outline(font, legible_size(size), character)
+            } else if let Some(bitmap) = unifont::get_glyph(character) {
+                self.has_used_bitmap = true;
+                rasterize_bitmap(bitmap, face, legible_size(size))
             } else {
                 rasterize_outline(font, size, character)
             };
@@ -83,8 +115,32 @@ impl Fonts {
     }
 }
 
+impl FallbackFont {
+    fn in_weight_of(&self, face: Face) -> &FontVec {
+        if face.is_bold() {
+            &self.bold
+        } else {
+            &self.regular
+        }
+    }
+}
+
+fn has_glyph(font: &impl Font, character: char) -> bool {
+    font.glyph_id(character) != MISSING_GLYPH
+}
+
+/// The size at which to draw a character of many strokes, among Latin text of this size. Below a
+/// dozen pixels its strokes run together. Text that is smaller still has no room to grow.
+fn legible_size(size: i32) -> i32 {
+    match size {
+        8..=10 => 11,
+        11..=12 => size + 1,
+        _ => size,
+    }
+}
+
 /// Makes a glyph from a font's outline of a character.
-fn rasterize_outline(font: &FontRef, size: i32, character: char) -> Glyph {
+fn rasterize_outline(font: &impl Font, size: i32, character: char) -> Glyph {
     let scale = size as f32 * font.height_unscaled() / font.units_per_em().unwrap_or(1.0);
     let font = font.as_scaled(scale);
     let glyph = font.scaled_glyph(character);
@@ -129,11 +185,7 @@ fn rasterize_bitmap(bitmap: &unifont::Glyph, face: Face, size: i32) -> Glyph {
     let w = (columns as f32 * scale).ceil() as i32;
     let h = (ROWS as f32 * scale).ceil() as i32;
     // A lower contour makes thicker strokes.
-    let contour = if matches!(face, Face::Bold | Face::Display) {
-        0.33
-    } else {
-        0.4
-    };
+    let contour = if face.is_bold() { 0.33 } else { 0.4 };
 
     let dot = |x: i32, y: i32| {
         let is_inside = (0..columns).contains(&x) && (0..ROWS).contains(&y);

@@ -21,6 +21,10 @@ impl Unit {
         Self((bounds.w as f32 / across).min(bounds.h as f32 / down))
     }
 
+    pub fn scaled(self, factor: f32) -> Self {
+        Self(self.0 * factor)
+    }
+
     /// Converts a length in units to pixels, of which there is at least one.
     pub fn pixels(self, units: f32) -> i32 {
         ((self.0 * units).round() as i32).max(1)

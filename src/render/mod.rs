@@ -3,15 +3,18 @@
 mod arena;
 mod backdrop;
 mod canvas;
+mod chart;
 mod dirty;
 mod effects;
 mod effects_draw;
+mod figures;
 mod font;
 mod format_counter;
 mod hud_shapes;
 #[cfg(test)]
 mod hud_tests;
 mod layout;
+mod loss_text;
 mod match_draw;
 mod match_effects;
 mod paint;
@@ -32,10 +35,13 @@ mod well;
 
 pub(crate) use arena::lay_out_match;
 pub use canvas::Canvas;
+pub(crate) use chart::Chart;
 pub use effects::Effects;
-pub(crate) use font::Face;
+pub(crate) use figures::{FigureSheet, FigureText};
+pub(crate) use font::{Face, FallbackFont};
 pub(crate) use format_counter::format_counter;
 pub(crate) use layout::{Layout, Unit};
+pub(crate) use loss_text::loss_text;
 pub use match_effects::MatchEffects;
 pub use painter::Painter;
 pub(crate) use rect::Rect;

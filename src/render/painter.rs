@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::backdrop::{Backdrop, BackdropBoard};
 use super::canvas::Canvas;
 use super::effects::Effects;
-use super::font::{Face, Fonts};
+use super::font::{Face, FallbackFont, Fonts};
 use super::layout::Layout;
 use super::paint::from_percent;
 use super::rect::Rect;
@@ -35,6 +35,8 @@ pub struct Painter {
     #[cfg(test)]
     pub(crate) drawn_text: Vec<String>,
     pub(super) theme: Theme,
+    /// Whether wells have grid lines.
+    pub(super) has_grid: bool,
     pub(super) fonts: Fonts,
     sprites: HashMap<CellStyle, Sprite>,
     /// The last backdrop drawn, unless the size or the theme has changed since.
@@ -55,6 +57,7 @@ impl Painter {
             #[cfg(test)]
             drawn_text: Vec::new(),
             theme: Theme::default(),
+            has_grid: true,
             fonts: Fonts::new(),
             sprites: HashMap::default(),
             backdrop: None,
@@ -68,11 +71,17 @@ impl Painter {
 
     /// Like [`draw`](Self::draw), with flashes, trails and callouts.
     pub fn draw_with(&mut self, view: &View, effects: &Effects) -> &Canvas {
-        let layout = Layout::new(self.canvas.bounds(), view);
+        self.draw_in(self.canvas.bounds(), view, effects);
+        &self.canvas
+    }
+
+    /// Like [`Self::draw_with`], with the game in a part of the canvas. Returns where its parts are.
+    pub(crate) fn draw_in(&mut self, bounds: Rect, view: &View, effects: &Effects) -> Layout {
+        let layout = Layout::new(bounds, view);
         self.draw_backdrop(&[BackdropBoard::new(layout, view)]);
         self.draw_caption(&layout, view);
         self.draw_game(&layout, view, effects);
-        &self.canvas
+        layout
     }
 
     /// Draws all of a game that is not in the backdrop, but for its caption.
@@ -126,6 +135,23 @@ impl Painter {
             self.theme = theme.clone();
             self.backdrop = None;
         }
+    }
+
+    pub(crate) fn set_grid(&mut self, has_grid: bool) {
+        if self.has_grid != has_grid {
+            self.has_grid = has_grid;
+            self.backdrop = None;
+        }
+    }
+
+    /// Whether any text so far would have looked better with a fallback font.
+    pub(crate) fn has_drawn_bitmap_glyph(&self) -> bool {
+        self.fonts.has_used_bitmap
+    }
+
+    pub(crate) fn set_fallback_font(&mut self, font: FallbackFont) {
+        self.fonts.set_fallback(font);
+        self.backdrop = None;
     }
 
     /// Draws a cell to fill a square, but for a hairline between it and any that it is not joined

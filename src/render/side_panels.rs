@@ -5,7 +5,11 @@ use super::layout::{HEADING_HEIGHT, Previews};
 use super::paint::{Paint, from_percent};
 use super::{Face, Layout, Painter, Rect, TextStyle, Unit, format_counter};
 use crate::game::View;
+use crate::language::{tr, word};
 use crate::ruleset::Counter;
+
+/// The height of a meter with its label, in units, where there is room.
+pub(super) const METER_HEIGHT: f32 = 1.5;
 
 /// A counter or a script's stat, as it is shown: a label and a value.
 struct Readout {
@@ -52,7 +56,7 @@ impl Painter {
     pub(super) fn draw_caption(&mut self, layout: &Layout, view: &View) {
         let mut caption = to_label(&view.name);
         if view.fixed_handling {
-            caption.push_str("  ·  FIXED HANDLING");
+            caption = format!("{caption}  ·  {}", tr!("board-fixed-handling"));
         }
         let style = TextStyle::new(Face::Bold, layout.unit.pixels(0.48), self.theme.muted)
             .spaced()
@@ -109,7 +113,9 @@ impl Painter {
     /// beside it if there are too many for that.
     fn draw_meters(&mut self, mut column: Rect, unit: Unit, view: &View) {
         let meters = &view.hud.meters;
-        let height = unit.pixels(1.5).min(column.h / meters.len().max(1) as i32);
+        let height = unit
+            .pixels(METER_HEIGHT)
+            .min(column.h / meters.len().max(1) as i32);
         let has_two_lines = height >= unit.pixels(0.9);
         let label_size = unit.pixels(0.44).min(height * 9 / 10);
         let style = TextStyle::new(Face::Bold, label_size, self.theme.muted).spaced();
@@ -195,12 +201,12 @@ fn readouts(view: &View) -> Vec<Readout> {
         .filter(|counter| !view.counters.contains(counter));
     let counters = unlisted.chain(view.counters.iter().copied());
     let counters = counters.map(|counter| Readout {
-        label: to_label(counter.name()),
+        label: to_label(&word("counter", counter.name())),
         value: format_counter(counter, view.counter(counter)),
         goal: goal_progress(view, counter),
     });
     let attack = view.garbage.as_ref().map(|garbage| Readout {
-        label: "ATTACK".to_owned(),
+        label: tr!("board-attack"),
         value: garbage.totals.attack.to_string(),
         goal: None,
     });

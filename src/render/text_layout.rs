@@ -9,6 +9,9 @@ use super::rect::Rect;
 /// name can be as long as its file.
 const MAX_LINE_CHARS: usize = 1000;
 
+/// Chinese and Japanese punctuation that may not start a line.
+const CLOSING_MARKS: [char; 9] = ['，', '。', '、', '；', '：', '！', '？', '）', '”'];
+
 /// How text is drawn. It is aligned to the left by default.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextStyle {
@@ -99,6 +102,9 @@ impl Painter {
                     && space > end / 2
                 {
                     end = space;
+                }
+                if rest[end..].starts_with(CLOSING_MARKS) && end > min_end {
+                    end = rest.floor_char_boundary(end - 1);
                 }
                 let (line, after) = rest.split_at(end);
                 lines.push(line);

@@ -1,7 +1,13 @@
 //! `[display]`: what the player is shown.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::cell_type::Color;
 use super::goal::Counter;
 use super::list::List;
+use super::number::Positive;
 use super::section::section;
 use crate::source::choice;
 
@@ -39,6 +45,28 @@ choice! {
     }
 }
 
+/// The colours of some cells, each by a string of their letters.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(title = "palette"))]
+pub(crate) struct Palette(
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, String>"))] BTreeMap<String, Color>,
+);
+
+impl Palette {
+    pub fn color_of(&self, letter: char) -> Option<Color> {
+        let mut colors = self.0.iter();
+        colors.find_map(|(letters, &color)| letters.contains(letter).then_some(color))
+    }
+}
+
+impl DisplayKeys {
+    pub fn palette_at(&self, level: i64) -> Option<&Palette> {
+        let index = level.checked_rem_euclid(self.palettes.len() as i64)?;
+        self.palettes.get(index as usize)
+    }
+}
+
 section! {
     /// What the player is shown.
     DisplayKeys {
@@ -54,5 +82,14 @@ section! {
         /// if the goal is lines or score, and otherwise score. A figure that a script names comes
         /// before it.
         rank: Option<Counter> = null,
+        /// The live figures beside the board, in order. A player can add to them or hide them.
+        figures: List<Figure, 14> = [],
+        /// The counter by which `sections` divides a game.
+        section_counter: Counter = "lines",
+        /// How much of that counter each section takes.
+        section_length: Positive = 10,
+        /// Colours for level 0, level 1 and so on, which then start again. Each is a table from
+        /// cells' letters to their colour, as in `{ JS = "blue", LZ = "cyan" }`.
+        palettes: List<Palette, 256> = [],
     }
 }

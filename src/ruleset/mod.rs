@@ -59,7 +59,7 @@ pub(crate) use board::{Lean, MAX_ROWS, SpawnRow};
 pub use cell_type::Color;
 pub(crate) use cell_type::{CellType, ColorWithAlpha};
 pub(crate) use condition::Condition;
-pub(crate) use display::Figure;
+pub(crate) use display::{Figure, Palette};
 pub(crate) use file::{MAX_SCRIPTS, RulesetKeys, ScriptEntries};
 pub(crate) use geometry::{Geometry, PieceKind};
 pub use goal::Counter;

@@ -9,6 +9,7 @@ use crate::app::screen::Context;
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::store::Action;
 use crate::app::ui::{self, ListEvent, ListWidget, Row, RowKind};
+use crate::language::tr;
 use crate::render::{Painter, Rect};
 
 /// How long the game's keys do nothing on the results, so that a late drop does not dismiss them.
@@ -20,6 +21,7 @@ pub(crate) enum Choice {
     Retry,
     Menu,
     Watch,
+    Settings,
 }
 
 impl Choice {
@@ -37,10 +39,11 @@ impl Choice {
     pub fn row(self, context: &Context) -> Row {
         let keys = &context.settings.keys;
         let (label, shortcut) = match self {
-            Self::Resume => ("Resume", keys.labels(Action::Pause, 1)),
-            Self::Retry => ("Retry", keys.labels(Action::Retry, 1)),
-            Self::Menu => ("Menu", "M".to_owned()),
-            Self::Watch => ("Watch the replay", String::new()),
+            Self::Resume => (tr!("play-resume"), keys.labels(Action::Pause, 1)),
+            Self::Retry => (tr!("action-retry"), keys.labels(Action::Retry, 1)),
+            Self::Menu => (tr!("play-menu"), "M".to_owned()),
+            Self::Watch => (tr!("play-watch"), String::new()),
+            Self::Settings => (tr!("settings-title"), String::new()),
         };
         Row::new(RowKind::Button, label, shortcut)
     }

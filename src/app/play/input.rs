@@ -24,7 +24,7 @@ impl Play {
             Some(Choice::Retry) => self.retry(context),
             Some(Choice::Menu) => return Transition::Menu,
             Some(Choice::Watch) => return self.watch_replay(context),
-            None => {
+            Some(Choice::Settings) | None => {
                 let has_player_left = signal == Signal::Blur && self.session.bot.is_none();
                 if has_player_left || signal.triggers(Action::Pause, &context.settings) {
                     self.session.pause();

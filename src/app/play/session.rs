@@ -12,6 +12,7 @@ use crate::app::deadline::Deadline;
 use crate::app::signal::Switch;
 use crate::bot::{Bot, BotAction};
 use crate::engine::{Button, Event, Input, Status};
+use crate::figures::Tally;
 use crate::game::{Game, View};
 use crate::source::Error;
 
@@ -24,6 +25,8 @@ pub(crate) struct Session {
     /// The failure of an outside bot, kept until the screen has reported it.
     pub bot_error: Option<Error>,
     pub archive: Archive,
+    /// The counts for the figures, since the game was handed over.
+    pub tally: Tally,
     /// Whether one frame has been asked of the paused game, and has yet to run.
     is_step_requested: bool,
     /// The last view, until the game changes.
@@ -39,6 +42,7 @@ impl Session {
         Self {
             events: game.events().to_vec(),
             clock: GameClock::new(now),
+            tally: Tally::new(&game),
             game,
             bot: None,
             bot_error: None,
@@ -70,6 +74,7 @@ impl Session {
 
     /// Takes a new game, and forgets all that was known of the old one.
     fn set_game(&mut self, game: Game) {
+        self.tally = Tally::new(&game);
         self.game = game;
         self.clock.lag = Default::default();
         self.is_step_requested = false;
@@ -173,6 +178,7 @@ impl Session {
         }
         self.view = None;
         self.events.extend_from_slice(self.game.step());
+        self.tally.observe(&self.game);
         self.archive.record_frame(&self.game);
         true
     }
@@ -211,6 +217,7 @@ impl Session {
     fn apply_input(&mut self, input: Input) {
         self.view = None;
         self.events.extend_from_slice(self.game.input(input));
+        self.tally.observe(&self.game);
     }
 
     /// Pauses the game, unless it is over. Every button is released first, since the game gets no

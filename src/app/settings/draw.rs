@@ -187,7 +187,7 @@ pub(super) fn draw_key_prompt(
         painter.draw_text(area.cut_top(unit.pixels(size + 0.75)), text, style);
     };
     draw_line("Press a key for", Face::Regular, 0.6, theme.muted);
-    draw_line(action.label(), Face::Display, 1.3, theme.text);
+    draw_line(&action.label(), Face::Display, 1.3, theme.text);
     draw_line(&bindings, Face::Bold, 0.6, theme.accent);
     draw_line(&help, Face::Regular, 0.5, theme.muted);
 }

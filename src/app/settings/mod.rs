@@ -43,11 +43,11 @@ impl BindingRow {
         actions.chain([Self::Restore, Self::Profile])
     }
 
-    fn label(self) -> &'static str {
+    fn label(self) -> String {
         match self {
             Self::Action(action) => action.label(),
-            Self::Restore => "Restore the usual keys",
-            Self::Profile => "Whose",
+            Self::Restore => "Restore the usual keys".into(),
+            Self::Profile => "Whose".into(),
         }
     }
 }
@@ -196,7 +196,9 @@ impl Screen for SettingsPage {
         if let Some(action) = self.rebinding {
             return format!("settings - press a key for {}", action.label());
         }
-        let setting_label = self.focused_setting().map(|setting| setting.label);
+        let setting_label = self
+            .focused_setting()
+            .map(|setting| setting.label.to_owned());
         let label = setting_label.or(self.focused_binding().map(BindingRow::label));
         let label = label.unwrap_or_default();
         format!("settings - {label}")

@@ -5,6 +5,7 @@ use toml::{Table, Value};
 
 use super::controls::{Control, Pad};
 use crate::engine::Button;
+use crate::language::word;
 use crate::source::{Fault, Within};
 
 /// What a key can be bound to.
@@ -34,22 +35,8 @@ impl Action {
     }
 
     /// Its name on the screen.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Game(Button::Left) => "Left",
-            Self::Game(Button::Right) => "Right",
-            Self::Game(Button::SoftDrop) => "Soft drop",
-            Self::Game(Button::HardDrop) => "Hard drop",
-            Self::Game(Button::SonicDrop) => "Sonic drop",
-            Self::Game(Button::Cw) => "Turn clockwise",
-            Self::Game(Button::Ccw) => "Turn anticlockwise",
-            Self::Game(Button::Half) => "Half turn",
-            Self::Game(Button::Hold) => "Hold",
-            Self::Game(Button::Extra1) => "Extra 1",
-            Self::Game(Button::Extra2) => "Extra 2",
-            Self::Pause => "Pause",
-            Self::Retry => "Retry",
-        }
+    pub fn label(self) -> String {
+        word("action", self.name())
     }
 
     /// Its default keys and gamepad buttons. Every action has a key that is not a letter, since

@@ -2,6 +2,7 @@
 
 use minifb::Key;
 
+use crate::language::tr;
 use crate::source::{Fault, choice};
 
 /// A key, or a gamepad's button.
@@ -71,10 +72,25 @@ fn normalize(word: &str) -> String {
 }
 
 impl Control for Key {
-    /// The smallest marks are spelt out, since they can hardly be seen.
+    /// A key whose cap has a word or a clear sign on it goes by that, in every language.
     fn label(self) -> String {
+        let cap = |name: &str| capitalize_words(name.rsplit('_').next().unwrap_or(name));
         match self {
-            Self::Comma | Self::Period | Self::Apostrophe | Self::Backquote => format!("{self:?}"),
+            Self::Left => tr!("key-left"),
+            Self::Right => tr!("key-right"),
+            Self::Up => tr!("key-up"),
+            Self::Down => tr!("key-down"),
+            Self::Space => tr!("key-space"),
+            Self::Comma => tr!("key-comma"),
+            Self::Period => tr!("key-period"),
+            Self::Apostrophe => tr!("key-apostrophe"),
+            Self::Backquote => tr!("key-backquote"),
+            Self::LeftShift | Self::LeftCtrl | Self::LeftAlt | Self::LeftSuper => {
+                tr!("key-left-of-pair", key = cap(&self.name()))
+            }
+            Self::RightShift | Self::RightCtrl | Self::RightAlt | Self::RightSuper => {
+                tr!("key-right-of-pair", key = cap(&self.name()))
+            }
             _ => capitalize_words(&self.name()),
         }
     }

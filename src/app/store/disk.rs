@@ -8,7 +8,7 @@ use super::whole;
 use crate::source::{Error, Source, check_readable_size};
 
 /// The file's text, or `None` if there is no such file yet.
-pub(super) fn read(path: &Path, max_mib: u64) -> Result<Option<Source>, Error> {
+pub(crate) fn read(path: &Path, max_mib: u64) -> Result<Option<Source>, Error> {
     path.exists()
         .then(|| Source::read(path, max_mib))
         .transpose()
@@ -16,7 +16,7 @@ pub(super) fn read(path: &Path, max_mib: u64) -> Result<Option<Source>, Error> {
 
 /// Replaces a file with what `change` makes of it, whole or not at all. Other running games wait
 /// their turn. If `change` cannot understand the file, it stays as it is.
-pub(super) fn update<T>(
+pub(crate) fn update<T>(
     path: &Path,
     max_mib: u64,
     change: impl FnOnce(Option<Source>) -> Result<(String, T), Error>,

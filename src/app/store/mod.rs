@@ -2,7 +2,7 @@
 
 mod bindings;
 mod controls;
-mod disk;
+pub(super) mod disk;
 mod draft;
 mod players;
 mod records;

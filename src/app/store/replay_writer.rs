@@ -62,7 +62,7 @@ pub(crate) struct ReplayFile {
 }
 
 impl ReplayFile {
-    pub(super) fn new(folder: PathBuf) -> Self {
+    pub fn new(folder: PathBuf) -> Self {
         Self { folder, open: None }
     }
 

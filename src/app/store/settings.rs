@@ -18,9 +18,18 @@ use crate::source::{
 };
 
 const VERSION: i64 = 2;
-/// The keys of `[handling]` that version 1 lacks. Settings without them, and without
-/// `[players]`, are written as that version.
-const VERSION_2_KEYS: [&str; 2] = ["spawn_guard", "drop_between_shifts"];
+/// The keys that version 1 lacks, at the top of the file and in `[handling]`. Each is written only
+/// once the player has changed it, and settings with none of them are written as that version.
+const VERSION_2_KEYS: [&str; 8] = [
+    "language",
+    "ghost",
+    "grid",
+    "splits",
+    "figures",
+    "players",
+    "spawn_guard",
+    "drop_between_shifts",
+];
 
 /// The text that a new file starts from. Saving fills in the values.
 const TEMPLATE: &str = "\
@@ -42,6 +51,8 @@ pub(crate) struct Settings {
     pub(super) players: Vec<PlayerSettings>,
     /// The name of a theme, or `None` for the default one.
     pub theme: Option<String>,
+    /// The tag of a language, or `None` for the system's.
+    pub language: Option<String>,
     /// From 0 to 100.
     pub volume: u8,
     pub mute: bool,
@@ -64,9 +75,14 @@ struct SettingsFile {
     #[serde(rename = "version")]
     _version: Option<i64>,
     theme: Option<String>,
+    language: Option<String>,
     volume: Option<Int<0, 100>>,
     mute: bool,
     reduced_motion: bool,
+    ghost: Option<bool>,
+    grid: Option<bool>,
+    splits: Option<bool>,
+    figures: Table,
     handling: Table,
     keys: Table,
     gamepad: Table,
@@ -81,6 +97,7 @@ impl Default for Settings {
             handling: Table::new(),
             players: PlayerSettings::all_usual(),
             theme: None,
+            language: None,
             volume: 70,
             mute: false,
             reduced_motion: false,
@@ -125,32 +142,58 @@ impl Settings {
             volume: file.volume.map_or(default_volume, |volume| volume.0 as u8),
             mute: file.mute,
             reduced_motion: file.reduced_motion,
-            ..Self::default()
+            language: file.language,
+            ghost: file.ghost.unwrap_or(true),
+            grid: file.grid.unwrap_or(true),
+            splits: file.splits.unwrap_or(true),
+            figures: read_figures(file.figures).within("figures")?,
         })
     }
 
     fn to_table(&self) -> Table {
         let mut table = Table::new();
         let mut put = |key: &str, value: Value| table.insert(key.to_owned(), value);
-        let players = PlayerSettings::to_table(&self.players);
-        let is_version_2 = !players.is_empty()
-            || VERSION_2_KEYS
-                .iter()
-                .any(|&key| self.handling.contains_key(key));
-        put("version", if is_version_2 { VERSION } else { 1 }.into());
+        put("version", 1.into());
         if let Some(theme) = &self.theme {
             put("theme", theme.as_str().into());
+        }
+        if let Some(language) = &self.language {
+            put("language", language.as_str().into());
         }
         put("volume", self.volume.into());
         put("mute", self.mute.into());
         put("reduced_motion", self.reduced_motion.into());
+        for (key, is_shown) in [
+            ("ghost", self.ghost),
+            ("grid", self.grid),
+            ("splits", self.splits),
+        ] {
+            if !is_shown {
+                put(key, false.into());
+            }
+        }
         put("handling", self.handling.clone().into());
         put("keys", self.keys.to_table().into());
         put("gamepad", self.gamepad.to_table().into());
-        if !players.is_empty() {
-            put("players", players.into());
+        let players = PlayerSettings::to_table(&self.players);
+        for (key, section) in [("figures", self.figures_table()), ("players", players)] {
+            if !section.is_empty() {
+                put(key, section.into());
+            }
+        }
+        let is_set = |key: &&str| table.contains_key(*key) || self.handling.contains_key(*key);
+        if VERSION_2_KEYS.iter().any(is_set) {
+            table["version"] = VERSION.into();
         }
         table
+    }
+
+    fn figures_table(&self) -> Table {
+        let to_entry = |figure: &Figure| {
+            let &is_shown = self.figures.get(figure)?;
+            Some((figure.name().to_owned(), is_shown.into()))
+        };
+        Figure::ALL.iter().filter_map(to_entry).collect()
     }
 
     /// Writes what differs from `before`. Comments stay, and so does whatever an editor or another
@@ -192,6 +235,16 @@ impl Settings {
 fn new_file(comments: &str) -> Source {
     let text = format!("{}\n{TEMPLATE}", comments.trim());
     Source::new("", text.trim_start(), Origin::BuiltIn)
+}
+
+/// Reads `[figures]`.
+fn read_figures(table: Table) -> Result<HashMap<Figure, bool>, Fault> {
+    let mut figures = HashMap::new();
+    for (name, is_shown) in table {
+        let figure = Figure::named(&name).map_err(Fault::in_key).within(&name)?;
+        figures.insert(figure, decode(is_shown).within(&name)?);
+    }
+    Ok(figures)
 }
 
 /// Checks that the player's `[handling]` is valid for a ruleset, and does not set `fixed`.

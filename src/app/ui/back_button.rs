@@ -2,6 +2,7 @@
 
 use super::{ListWidget, unit};
 use crate::app::signal::{Nav, Signal};
+use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};
 
 /// A Back button, which does for the mouse what Escape does for the keyboard.
@@ -33,6 +34,6 @@ impl BackButton {
         painter
             .canvas
             .fill_rounded(button, unit.pixels(0.24), background);
-        painter.draw_text(self.bounds, "Back", style.centered());
+        painter.draw_text(self.bounds, &tr!("common-back"), style.centered());
     }
 }

@@ -52,7 +52,8 @@ pub(crate) fn empty_state(painter: &mut Painter, rect: Rect, message: &str) {
     painter.draw_text(rect, message, style);
 }
 
-/// Draws a centred line of hints. Each is a key's name and what that key does.
+/// Draws a centred line of hints. Each is a key's name and what that key does. They are made
+/// smaller if they would not fit.
 pub(crate) fn hints(painter: &mut Painter, line: Rect, keys: &[(&str, &str)]) {
     let unit = unit(painter);
     let theme = painter.theme();
@@ -64,18 +65,23 @@ pub(crate) fn hints(painter: &mut Painter, line: Rect, keys: &[(&str, &str)]) {
     let mut widths = Vec::new();
     for (key, action) in keys {
         let key_width = painter.text_width(key, key_style) + 2 * gap;
-        let action_width = painter.text_width(action, action_style) + 4 * gap;
-        widths.push((key_width, action_width));
+        widths.push((key_width, painter.text_width(action, action_style)));
     }
-    let total_width = widths.iter().map(|(key, action)| key + action).sum();
-    let mut line = line.centered(total_width, unit.pixels(0.86));
+    let text_width: i32 = widths.iter().map(|(key, action)| key + action).sum();
+    // The space round each caption gives way first, and then the text.
+    let spare_width = (line.w - text_width) / keys.len().max(1) as i32;
+    let padding = spare_width.clamp(gap, 4 * gap);
+    let total_width = text_width + padding * keys.len() as i32;
+    let fitted = |width: i32| width * line.w.min(total_width) / total_width.max(1);
+    let mut line = line.centered(fitted(total_width), unit.pixels(0.86));
     for ((key, action), (key_width, action_width)) in keys.iter().zip(widths) {
-        let keycap = line.cut_left(key_width);
+        let keycap = line.cut_left(fitted(key_width));
         painter
             .canvas
             .fill_rounded(keycap, unit.pixels(0.18), keycap_color);
         painter.draw_text(keycap, key, key_style);
-        let caption = line.cut_left(action_width).moved(gap, 0);
+        let mut caption = line.cut_left(fitted(action_width + padding));
+        caption.cut_left(gap.min(padding / 2));
         painter.draw_text(caption, action, action_style);
     }
 }

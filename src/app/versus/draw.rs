@@ -83,7 +83,7 @@ impl MatchScreen {
         for &button in Button::ALL.iter().filter(|&&it| has_effect(it, game)) {
             let action = Action::Game(button);
             let profiles = self.table.controllers.iter().filter_map(|it| it.profile());
-            let mut line = vec![action.label().to_owned()];
+            let mut line = vec![action.label()];
             line.extend(profiles.map(|it| context.settings.keys_of(it).labels(action, 2)));
             lines.push(line);
         }

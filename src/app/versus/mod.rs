@@ -299,7 +299,7 @@ impl MatchScreen {
                     return Viewer::open(path, context);
                 }
             }
-            None => {}
+            Some(Choice::Settings) | None => {}
         }
         Transition::Stay
     }

@@ -44,7 +44,7 @@ pub(super) fn held_over(dice: &mut Dice) -> Probe {
     let (mut wanted, lock_frames) = match lock_nearby(dice) {
         Step::Act(button, _) => (vec![button], 0),
         Step::Keys(buttons, frames) => (buttons, frames),
-        Step::Receive(_) => (Vec::new(), 0),
+        _ => (Vec::new(), 0),
     };
     // The button that locks is pressed last.
     wanted.splice(0..0, [turn, dice.button(), dice.button()]);

@@ -81,6 +81,11 @@ impl Playback {
         }
     }
 
+    /// Whether a seek can land on this frame, which has been verified, without playing up to it.
+    pub(crate) fn is_keyframe(&self, frame: u64) -> bool {
+        self.keyframes.at_or_before(frame).frame() == frame
+    }
+
     /// Applies one entry or runs one frame on the way to frame `until`. Returns whether there was
     /// one left to do.
     pub(crate) fn advance(&mut self, until: u64) -> bool {

@@ -31,3 +31,61 @@ figure-drought = Drought
 figure-burn = Burn
 figure-piece_counts = Piece counts
 figure-sections = Section times
+
+## Keys and what they are bound to
+
+action-left = Left
+action-right = Right
+action-soft_drop = Soft drop
+action-hard_drop = Hard drop
+action-sonic_drop = Sonic drop
+action-cw = Turn clockwise
+action-ccw = Turn anticlockwise
+action-180 = Half turn
+action-hold = Hold
+action-extra1 = Extra 1
+action-extra2 = Extra 2
+action-pause = Pause
+action-retry = Retry
+
+key-left = Left
+key-right = Right
+key-up = Up
+key-down = Down
+key-space = Space
+key-comma = Comma
+key-period = Period
+key-apostrophe = Apostrophe
+key-backquote = Backquote
+key-left-of-pair = Left { $key }
+key-right-of-pair = Right { $key }
+
+## The board
+
+board-hold = HOLD
+board-next = NEXT
+board-attack = ATTACK
+board-fixed-handling = FIXED HANDLING
+
+clear-lines = { $count ->
+    [1] Single
+    [2] Double
+    [3] Triple
+    [4] Quad
+   *[other] { $count } lines
+}
+callout-cells = { $count } CELLS
+callout-spin = { $piece }-SPIN
+callout-mini-spin = MINI { $piece }-SPIN
+callout-combo = { $count } COMBO
+callout-chain = { $count } CHAIN
+callout-level = LEVEL { $level }
+callout-attack = ATTACK { $rows }
+# Each word goes on a line of its own.
+callout-perfect = PERFECT CLEAR
+
+loss-block_out = No room for the next piece
+loss-lock_out = A piece locked above the board
+loss-push_out = The stack was pushed off the top
+loss-overlap = A piece locked inside the stack
+loss-empty_queue = No pieces left

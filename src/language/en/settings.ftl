@@ -1,1 +1,3 @@
 ## Settings
+
+settings-title = Settings

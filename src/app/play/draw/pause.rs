@@ -6,6 +6,7 @@ use crate::app::store::Action;
 use crate::app::ui::{self, ListWidget};
 use crate::engine::Button;
 use crate::game::Game;
+use crate::language::tr;
 use crate::render::{Face, Painter, TextStyle};
 use crate::ruleset::DropRule;
 
@@ -17,7 +18,11 @@ impl Play {
         let theme = painter.theme().clone();
 
         let title_style = TextStyle::new(Face::Display, unit.pixels(1.3), theme.text).centered();
-        painter.draw_text(area.cut_top(unit.pixels(2.2)), "PAUSED", title_style);
+        painter.draw_text(
+            area.cut_top(unit.pixels(2.2)),
+            &tr!("play-paused"),
+            title_style,
+        );
 
         let choices_area = area.cut_top(3 * ListWidget::row_height(unit) + unit.pixels(0.5));
         self.draw_choices(painter, choices_area, context);
@@ -26,7 +31,7 @@ impl Play {
         let keys_style = TextStyle::new(Face::Bold, unit.pixels(0.5), theme.text).right_aligned();
         for (label, keys) in key_rows {
             let mut line = area.cut_top(unit.pixels(0.8)).inset(unit.pixels(0.45), 0);
-            painter.draw_text(line.cut_left(line.w / 2), label, label_style);
+            painter.draw_text(line.cut_left(line.w / 2), &label, label_style);
             painter.draw_text(line, &keys, keys_style);
         }
     }
@@ -34,7 +39,7 @@ impl Play {
 
 /// The rows of the table of keys: each button that does something in this game, with its first two
 /// keys, and then the workbench's keys.
-fn key_rows(game: &Game, context: &Context) -> Vec<(&'static str, String)> {
+fn key_rows(game: &Game, context: &Context) -> Vec<(String, String)> {
     let mut rows = Vec::new();
     for &button in Button::ALL {
         if has_effect(button, game) {
@@ -42,7 +47,7 @@ fn key_rows(game: &Game, context: &Context) -> Vec<(&'static str, String)> {
             rows.push((action.label(), context.settings.keys.labels(action, 2)));
         }
     }
-    rows.push(("Why, step, save", "F3, F4, F6".to_owned()));
+    rows.push((tr!("play-workbench-keys"), "F3, F4, F6".to_owned()));
     rows
 }
 
