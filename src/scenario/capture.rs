@@ -70,6 +70,15 @@ pub(crate) fn rules_header(recipe: &Recipe, rules: &Ruleset) -> Option<Table> {
     if set.contains_key("scripts") {
         return None;
     }
+    // A file's description follows the keys that it quotes, and needs no setting of its own.
+    if let Some(describer) = rules.source_of(&["about".to_owned()])
+        && rules
+            .files()
+            .iter()
+            .any(|file| file.is_same_file(describer))
+    {
+        set.retain(|key, _| key != "about");
+    }
     if !set.is_empty() {
         header.insert("set".into(), set.into());
     }

@@ -23,6 +23,8 @@ pub(crate) enum RowKind {
     Disabled,
     /// Something is wrong with it.
     Error,
+    /// The caption of the rows under it. The screen keeps the selection off it.
+    Heading,
 }
 
 impl Row {
@@ -158,7 +160,7 @@ impl ListWidget {
         } else {
             ((rect.h / row_height) as usize).max(1)
         };
-        self.scroll_to_selection(rows.len(), slot_count);
+        self.scroll_to_selection(rows, slot_count);
         self.hit_boxes.clear();
         let visible = rows.iter().skip(self.first_visible).take(slot_count);
         for (slot, row) in visible.enumerate() {
@@ -191,11 +193,20 @@ impl ListWidget {
         }
     }
 
-    /// Keeps the selection inside the list, and scrolls as little as brings it into view.
-    fn scroll_to_selection(&mut self, row_count: usize, slot_count: usize) {
+    /// Keeps the selection inside the list, and scrolls as little as brings it into view, with any
+    /// heading just above it.
+    fn scroll_to_selection(&mut self, rows: &[Row], slot_count: usize) {
+        let row_count = rows.len();
         self.selected = self.selected.min(row_count.saturating_sub(1));
         let last_page = row_count.saturating_sub(slot_count);
         let earliest = (self.selected + 1).saturating_sub(slot_count);
+        let above = self.selected.saturating_sub(1);
+        if rows
+            .get(above)
+            .is_some_and(|row| row.kind == RowKind::Heading)
+        {
+            self.first_visible = self.first_visible.min(above);
+        }
         self.first_visible = self.first_visible.min(last_page);
         self.first_visible = self.first_visible.clamp(earliest, self.selected);
     }
@@ -231,6 +242,10 @@ impl ListWidget {
         state: RowState,
     ) -> Option<Rect> {
         let theme = painter.theme();
+        if row.kind == RowKind::Heading {
+            draw_heading(painter, rect, unit, &row.label);
+            return None;
+        }
         let is_hovered = self.pointer.is_some_and(|pointer| rect.contains(pointer));
         let highlight = match row.kind {
             RowKind::Error => theme.danger,
@@ -286,4 +301,17 @@ impl ListWidget {
         painter.draw_text(line, &row.label, label_style);
         arrows_hit_box
     }
+}
+
+/// Draws a small caption, with a rule from its end to the edge of the list.
+fn draw_heading(painter: &mut Painter, rect: Rect, unit: Unit, caption: &str) {
+    let theme = painter.theme();
+    let rule_color = theme.frame.alpha(0.2);
+    let style = TextStyle::new(Face::Regular, unit.pixels(0.48), theme.muted);
+    let mut line = rect.inset(unit.pixels(0.45), 0);
+    line.cut_top(unit.pixels(0.25));
+    let width = painter.text_width(caption, style).min(line.w);
+    painter.draw_text(line.cut_left(width), caption, style);
+    line.cut_left(unit.pixels(0.3));
+    painter.canvas.fill(line.centered(line.w, 1), rule_color);
 }
