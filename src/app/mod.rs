@@ -1,5 +1,6 @@
 //! The window: screens, keys, sound, settings and records.
 
+mod clipboard;
 mod deadline;
 mod figures;
 #[cfg(feature = "gamepad")]
@@ -51,6 +52,7 @@ pub(crate) fn run(mut context: Context, first: Option<Box<dyn Screen>>) -> Resul
     shell.use_system_font();
     let result = window::run(&mut shell);
     shell.quit();
+    clipboard::close();
     result?;
     Ok(shell.context)
 }

@@ -23,7 +23,11 @@ pub(crate) enum Signal {
     Typed(char),
     /// The pointer has moved to this pixel.
     Point(i32, i32),
+    /// The left mouse button has gone down at this pixel.
     Click(i32, i32),
+    RightClick(i32, i32),
+    /// A mouse button has come up, which ends a drag.
+    Unclick,
     /// The wheel has turned: 1 is towards the end of a list.
     Scroll(i32),
     /// The window has lost the keyboard focus.

@@ -116,9 +116,10 @@ impl InputCallback for KeyboardCallback {
 struct InputPoller {
     keyboard_events: Receiver<KeyboardEvent>,
     has_focus: bool,
-    /// Where the mouse pointer is, if it is in the window.
+    /// Where the mouse pointer is, if it is in the window or was dragged out of it.
     pointer: Option<(i32, i32)>,
-    is_mouse_down: bool,
+    is_left_down: bool,
+    is_right_down: bool,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepad::Gamepads,
 }
@@ -131,7 +132,8 @@ impl InputPoller {
             keyboard_events: receiver,
             has_focus: false,
             pointer: None,
-            is_mouse_down: false,
+            is_left_down: false,
+            is_right_down: false,
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepad::Gamepads::new(),
         }
@@ -164,23 +166,38 @@ impl InputPoller {
         self.poll_mouse(window, shell);
     }
 
+    /// minifb has no callback for the mouse, so a button that goes down and up between two updates
+    /// is never seen. A screen that is worked by the mouse should be urgent, and redraw sparingly.
     fn poll_mouse(&mut self, window: &Window, shell: &mut Shell) {
+        let is_left_down = window.get_mouse_down(MouseButton::Left);
+        let is_right_down = window.get_mouse_down(MouseButton::Right);
+        let was_left_down = std::mem::replace(&mut self.is_left_down, is_left_down);
+        let was_right_down = std::mem::replace(&mut self.is_right_down, is_right_down);
+
+        let mode = if was_left_down || was_right_down {
+            MouseMode::Pass
+        } else {
+            MouseMode::Discard
+        };
         let pointer = window
-            .get_mouse_pos(MouseMode::Discard)
+            .get_mouse_pos(mode)
             .map(|(x, y)| (x as i32, y as i32));
         let has_moved = pointer != self.pointer;
         self.pointer = pointer;
 
-        let is_mouse_down = window.get_mouse_down(MouseButton::Left);
-        let has_clicked = is_mouse_down && !self.is_mouse_down;
-        self.is_mouse_down = is_mouse_down;
-
-        let Some((x, y)) = pointer else { return };
-        if has_moved {
+        // The move goes first, so that a drag reaches the place where it was let go.
+        if has_moved && let Some((x, y)) = pointer {
             shell.signal(Signal::Point(x, y));
         }
-        if has_clicked {
+        if (was_left_down && !is_left_down) || (was_right_down && !is_right_down) {
+            shell.signal(Signal::Unclick);
+        }
+        let Some((x, y)) = pointer else { return };
+        if is_left_down && !was_left_down {
             shell.signal(Signal::Click(x, y));
+        }
+        if is_right_down && !was_right_down {
+            shell.signal(Signal::RightClick(x, y));
         }
         if let Some((_, scroll_up)) = window.get_scroll_wheel()
             && scroll_up != 0.0
