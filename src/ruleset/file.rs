@@ -17,6 +17,7 @@ use super::input::InputKeys;
 use super::kick_table::KickTable;
 use super::list::List;
 use super::locking::{Clears, Lock, TopOut};
+use super::menu::MenuKeys;
 use super::moves::{Drops, Hold, Rotation};
 use super::piece::PieceKeys;
 use super::queue::QueueKeys;
@@ -24,6 +25,7 @@ use super::scoring::{Scoring, Spins};
 #[cfg(test)]
 use super::section::schema;
 use super::timing::{Levels, Timing};
+use super::translations::TranslationKeys;
 
 /// A ruleset or a mode for `tetris`.
 #[derive(Debug, Default, Deserialize)]
@@ -71,6 +73,10 @@ pub(crate) struct RulesetKeys {
         schemars(with = "BTreeMap<String, BTreeMap<String, serde_json::Value>>")
     )]
     pub params: BTreeMap<String, toml::Table>,
+    pub menu: MenuKeys,
+    /// For each language, by a tag such as `zh`, the translations of the names, descriptions and
+    /// labels of this file and its scripts.
+    pub translations: TranslationKeys,
 }
 
 /// The value of `extends` or `drop_scripts`.

@@ -4,7 +4,9 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::file::{FileNames, InlineScript, MAX_SCRIPTS, ScriptEntries, ScriptEntry};
+use super::menu::MenuKeys;
 use super::merge::{lookup, merge, remove};
+use super::translations::Translations;
 use crate::source::{Error, Fault, FileKind, FileRef, Library, Origin, Source, TomlPath, decode};
 
 const MAX_EXTENDS_DEPTH: usize = 16;
@@ -107,6 +109,7 @@ impl ScriptRef {
 pub(crate) struct Layers {
     pub layers: Vec<Layer>,
     pub scripts: Vec<Source>,
+    pub translations: Translations,
     /// The names of scripts that a layer dropped. Their inherited params are dropped too.
     dropped_scripts: Vec<String>,
     /// Every ruleset and mode that has been applied.
@@ -147,6 +150,11 @@ impl Layers {
             Some(entries) => self.add_script_entries(&entries, &layer, library)?,
             None => self.drop_all_scripts(),
         }
+        // Neither of these is a rule, so neither stays in the layer.
+        layer.take::<MenuKeys>("menu")?;
+        let translations = Translations::new(layer.take("translations")?.unwrap_or_default());
+        let locate = |fault: Fault| layer.place.locate(fault.within("translations"));
+        self.translations.extend(translations.map_err(locate)?);
         self.layers.push(layer);
         Ok(())
     }
@@ -155,6 +163,7 @@ impl Layers {
     pub fn append(&mut self, later: Self) -> Result<(), Fault> {
         self.layers.extend(later.layers);
         self.dropped_scripts.extend(later.dropped_scripts);
+        self.translations.extend(later.translations);
         for file in later.files {
             if !self.files.iter().any(|known| known.is_same_file(&file)) {
                 self.files.push(file);

@@ -1,12 +1,12 @@
 //! Warnings about rules that load, but are probably not what their author meant.
 
-use super::Ruleset;
 use super::file::RulesetKeys;
 use super::kick_table::{KickTable, resolve_tables};
 use super::kicks::{KickEntry, State, Turn};
 use super::merge::lookup;
 use super::piece::PieceRule;
-use crate::source::{Error, Fault, Source, decode};
+use super::{Ruleset, Title};
+use crate::source::{Error, Fault, Source, TomlPath, decode};
 
 /// The most warnings to report. More would bury the first, and each one parses its file again to
 /// find its line.
@@ -34,10 +34,14 @@ impl Ruleset {
                 faults.push(fault.within(name).within("kicks"));
             }
         }
-        faults
-            .into_iter()
+        let in_rules = faults.into_iter().map(|fault| self.locate(fault));
+        let idle_follows = Title::of(file).map(|title| self.idle_follows(&title));
+        let place = TomlPath::from(file.clone());
+        let in_menu = idle_follows.into_iter().flatten();
+        in_rules
+            .chain(in_menu.map(|fault| place.locate(fault)))
             .take(MAX_WARNINGS)
-            .map(|fault| self.locate(fault).warning())
+            .map(Error::warning)
             .collect()
     }
 

@@ -22,6 +22,7 @@ mod layers;
 mod lint;
 mod list;
 mod locking;
+mod menu;
 mod merge;
 mod misplaced_key;
 mod moves;
@@ -41,10 +42,12 @@ mod scoring;
 mod section;
 mod shape;
 mod shape_keys;
+mod template;
 mod tetromino;
 mod time;
 mod timing;
 mod title;
+mod translations;
 mod tuning;
 mod variant;
 
@@ -73,6 +76,7 @@ use layers::Layers;
 pub(crate) use layers::ScriptRef;
 pub(crate) use list::{List, read_items};
 pub(crate) use locking::{Collapse, Lock, LockOut, LockWhen, Reset};
+pub(crate) use menu::MenuKeys;
 pub(crate) use merge::replaces_whole;
 pub(crate) use moves::DropRule;
 pub(crate) use number::{Count, Decimal, Int, MAX_COUNT};
@@ -90,6 +94,7 @@ pub(crate) use shape::{Corner, MAX_SPAN, Shape};
 pub(crate) use shape_keys::ShapeKeys;
 pub(crate) use time::{FRAME, MAX_HOURS, Ticks, TimeSpan};
 pub(crate) use title::Title;
+pub(crate) use translations::{Phrases, Translations};
 pub(crate) use tuning::Tuning;
 pub(crate) use variant::PieceForm;
 
@@ -120,6 +125,8 @@ pub struct Ruleset {
 #[derive(Debug)]
 struct RulesetSource {
     title: Title,
+    /// The title's description, with the values that these rules have.
+    about: String,
     layers: Layers,
     /// All the layers merged into one table.
     merged: Table,
@@ -150,12 +157,13 @@ impl Ruleset {
         let mut tuning = Tuning::new(&keys, &geometry).map_err(locate)?;
         tuning.has_attack = merged.contains_key("attack");
         if tuning.has_attack && !tuning.clears.full_rows {
-            let fault =
-                Fault::new("`[attack]` cannot work on these rules: garbage needs rows that clear");
-            return Err(locate(fault.in_key().within("attack")));
+            let reason = "garbage needs rows that clear";
+            let fault = Fault::new(format!("`[attack]` cannot work on these rules: {reason}"));
+            return Err(locate(fault.in_key().within("attack")).refusal(reason));
         }
         check_params_have_scripts(&keys.params, &layers.scripts).map_err(locate)?;
         let source = RulesetSource {
+            about: title.description(&layers, &merged),
             title,
             layers,
             merged,
@@ -199,7 +207,17 @@ impl Ruleset {
 
     /// One line that describes the game.
     pub fn about(&self) -> &str {
-        &self.source.title.about
+        &self.source.about
+    }
+
+    /// The description of one of the files of these rules, with the values that they have.
+    pub(crate) fn describe(&self, title: &Title) -> String {
+        title.description(&self.source.layers, &self.source.merged)
+    }
+
+    /// The translations in all the files of these rules.
+    pub(crate) fn translations(&self) -> &Translations {
+        &self.source.layers.translations
     }
 
     /// Frames a second.

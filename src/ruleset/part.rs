@@ -74,7 +74,10 @@ impl Part {
             return game.add_file(self.file, library);
         };
         let replaced = replace_rotation(game, system, ruleset, library);
-        replaced.map_err(|fault| file_ref.locate(fault))
+        replaced.map_err(|fault| {
+            let reason = fault.message.clone();
+            file_ref.locate(fault).refusal(&reason)
+        })
     }
 }
 

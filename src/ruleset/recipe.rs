@@ -137,7 +137,7 @@ impl Recipe {
                 typed_goal.extend(std::mem::take(goal));
                 goal.clone_from(&typed_goal);
             }
-            title = title.overridden_by(&layer.table);
+            title = title.with_setting(&layer.table);
             layers.add(layer, library)?;
         }
         Ruleset::new(title, layers)

@@ -25,6 +25,8 @@ pub(super) struct Program {
     rewrite: Rewrite,
     /// Its constants, `PARAMS` among them.
     pub constants: Map,
+    /// Its `PARAMS`, as it declares them.
+    pub default_params: Map,
     /// Its `PARAMS`, with the ruleset's values in place of the defaults.
     pub params: Map,
     /// The hooks that it defines.
@@ -52,12 +54,15 @@ impl Scripts {
 
     /// Each script's name, with the values of its params.
     pub fn params(&self) -> impl Iterator<Item = (&str, toml::Table)> {
-        self.programs.iter().map(|program| {
-            let params = Dynamic::from_map(program.params.clone());
-            let table = toml::Table::try_from(params).unwrap_or_default();
-            (program.source.stem(), table)
-        })
+        self.programs
+            .iter()
+            .map(|program| (program.source.stem(), to_table(&program.params)))
     }
+}
+
+/// Params as TOML. There are none if any is of a type that TOML lacks.
+pub(super) fn to_table(params: &Map) -> toml::Table {
+    toml::Table::try_from(Dynamic::from_map(params.clone())).unwrap_or_default()
 }
 
 impl Program {
@@ -104,7 +109,8 @@ impl Program {
         // Taken even after a failure, so that no lines are left behind for the next script.
         let top_level_output = print::take_lines();
         let mut constants = check_plain(constants.map_err(to_load_error)?, source)?;
-        let params = resolve_params(&constants, source, rules)?;
+        let default_params = default_params(&constants, source)?;
+        let params = resolve_params(default_params.clone(), source, rules)?;
         constants.insert("PARAMS".into(), params.clone().into());
 
         let mut globals = Module::new();
@@ -134,6 +140,7 @@ impl Program {
             running_ast,
             rewrite,
             constants,
+            default_params,
             params,
             hooks,
             top_level_output,
@@ -164,8 +171,7 @@ fn check_plain(constants: Map, source: &Source) -> Result<Map, Error> {
 }
 
 /// Returns the script's `PARAMS`, with the ruleset's values in place of the defaults.
-fn resolve_params(constants: &Map, source: &Source, rules: &Ruleset) -> Result<Map, Error> {
-    let mut params = default_params(constants, source)?;
+fn resolve_params(mut params: Map, source: &Source, rules: &Ruleset) -> Result<Map, Error> {
     for (name, value) in rules.params(source).into_iter().flatten() {
         let locate =
             |fault: Fault| rules.locate(fault.within(name).within(source.stem()).within("params"));

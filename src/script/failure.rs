@@ -92,7 +92,8 @@ pub(super) fn refusal_error(error: &EvalAltResult, source: &Source) -> Error {
     let inner = error.unwrap_inner();
     let Diagnosis { cause, help } = diagnose(inner, source);
     let message = format!("{} cannot work on these rules: {cause}", source.name);
-    point_at(Error::new(message).help(help), source, inner.position())
+    let error = Error::new(message).help(help).refusal(&cause);
+    point_at(error, source, inner.position())
 }
 
 /// The error for a script that failed in `function`, or at its top level if that is `None`.

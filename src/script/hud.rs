@@ -15,6 +15,8 @@ pub struct Hud {
     pub meters: Vec<Meter>,
     /// Lines of text over the board.
     pub banners: Vec<String>,
+    /// Lines of text over the board that only the window shows, in place of its own praise.
+    pub notices: Vec<String>,
     /// Outlines on places of the board, by `(x, y)`.
     pub marks: BTreeMap<(i32, i32), Color>,
     /// Locked cells that are less than 100% opaque, by `(x, y)`.

@@ -15,6 +15,7 @@ mod hud;
 mod lint;
 mod load_checks;
 mod memory;
+mod params;
 mod plain;
 mod preset;
 mod print;
@@ -31,5 +32,6 @@ pub(crate) use definitions::definitions;
 pub(crate) use host::{ScriptHost, ScriptState};
 pub(crate) use hud::scale_opacity;
 pub use hud::{Element, Hud, HudCell, HudLine, Meter};
+pub(crate) use params::{Amount, Choice, Param, Range, Values};
 
 pub use memory::measure_script_memory_with;

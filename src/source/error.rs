@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -23,6 +24,8 @@ struct Report {
     /// Lines to show unchanged below the rest.
     picture: Vec<String>,
     is_warning: bool,
+    /// Why files that work apart cannot be played together, in words for a player, if that is the cause.
+    refusal_reason: Option<String>,
 }
 
 impl Error {
@@ -33,6 +36,7 @@ impl Error {
             help: Vec::new(),
             picture: Vec::new(),
             is_warning: false,
+            refusal_reason: None,
         }))
     }
 
@@ -66,6 +70,22 @@ impl Error {
     pub(crate) fn warning(mut self) -> Self {
         self.0.is_warning = true;
         self
+    }
+
+    /// Makes it a refusal: nothing is broken, but for this reason the parts do not go together.
+    pub(crate) fn refusal(mut self, reason: &str) -> Self {
+        self.0.refusal_reason = Some(shorten(reason));
+        self
+    }
+
+    pub(crate) fn refusal_reason(&self) -> Option<&str> {
+        self.0.refusal_reason.as_deref()
+    }
+
+    /// The path of the file that the cause lies in, if that is one of the user's own.
+    pub(crate) fn file_on_disk(&self) -> Option<&Path> {
+        let (source, _) = self.0.location.as_ref()?;
+        source.path()
     }
 
     /// The cause alone, on one line.

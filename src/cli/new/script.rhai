@@ -1,8 +1,11 @@
 // A script is a set of functions named after hooks. editor/tetris.d.rhai lists the hooks, and all
 // that `game` and `hud` can do.
 
-// Defaults, which the ruleset's [params] replace.
-const PARAMS = #{ bonus: 100 };
+// Defaults, which the ruleset's [params] replace. A `///` note labels one for the menu.
+const PARAMS = #{
+    /// Bonus [0 to 5000 by 100]: The points for every second clear.
+    bonus: 100,
+};
 
 // `this` is the script's own state.
 fn on_start(game) {

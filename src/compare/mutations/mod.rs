@@ -20,6 +20,8 @@ use variants::variants;
 const NOT_RULES: &[&str] = &[
     "name",
     "about",
+    "menu",
+    "translations",
     "extends",
     "scripts",
     "drop_scripts",

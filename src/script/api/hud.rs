@@ -15,7 +15,7 @@ use crate::script::hud::{Hud, Meter};
 use crate::script::slot::{GameHandle, ScriptResult};
 use crate::script::{budget, plain};
 
-/// The limit on each of stats, meters and banners.
+/// The limit on each of stats, meters, banners and notices.
 const MAX_HUD_LINES: usize = 16;
 
 /// What scripts know as `hud`.
@@ -171,6 +171,14 @@ pub(super) fn register(api: &mut ApiBuilder) {
         "Writes a line over the board.",
         |handle: &mut HudHandle, banner: Dynamic| {
             push_line(&mut handle.hud.borrow_mut().banners, format_line(&banner)?)
+        },
+    );
+    api.method(
+        "hud.notice(text: ?)",
+        "The same, for the player alone: reports leave it out, and the window keeps its own praise \
+         off the board meanwhile.",
+        |handle: &mut HudHandle, notice: Dynamic| {
+            push_line(&mut handle.hud.borrow_mut().notices, format_line(&notice)?)
         },
     );
     api.method(

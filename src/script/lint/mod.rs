@@ -21,7 +21,7 @@ use rhai::Position;
 use super::api::{ApiEntry, reference};
 use super::compile::{Program, Scripts};
 use super::tokens::{PlacedToken, tokenize};
-use super::{budget, failure};
+use super::{budget, failure, params};
 use crate::ruleset::Ruleset;
 use crate::source::{Error, Fault, Source, with_deep_stack};
 use functions::Functions;
@@ -107,6 +107,9 @@ fn check(program: &Program, api: &[ApiEntry], rules: &Ruleset) -> Vec<Error> {
     fields_of_this::check(&script, &inputs, &mut findings);
     answers::check(&script, &mut findings);
     hook_names::check(&script, &mut findings);
+    for (position, fault) in params::faulty_notes(program, &script.tokens) {
+        findings.add(position, fault);
+    }
     check_for_a_fence(&program.source.text, &mut findings);
     findings.into_warnings(program)
 }
