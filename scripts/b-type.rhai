@@ -1,6 +1,7 @@
 // B-type: the game starts on rows of scattered cells. There is no need to clear them, but they are in the way.
 
-const PARAMS = #{ height: 3 }; // from 0 to 5
+/// Heap height [0 to 5]: How high the scattered cells lie at the start.
+const PARAMS = #{ height: 3 };
 
 // The rows for each height, on a board of twenty.
 const ROWS = [0, 3, 5, 8, 10, 12];

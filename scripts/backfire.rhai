@@ -2,7 +2,9 @@
 // while, and then rises after the first piece that clears nothing.
 
 const PARAMS = #{
-    rows: 40, // to send
+    /// Rows to send [1 to 999]: Sending so many rows wins.
+    rows: 40,
+    /// Attack delay [0s to 30s by 0.5s]: How long an attack waits before it can rise.
     delay: "2s",
 };
 

@@ -1,6 +1,7 @@
 // Blind: the piece fades as it appears, and has no ghost. Count your taps.
 
-const PARAMS = #{ shown: "400ms" }; // how long the fade takes
+/// Fade time [0ms to 5000ms by 100ms]: How long a new piece takes to vanish.
+const PARAMS = #{ shown: "400ms" };
 
 fn on_start(game) { this.appeared = 0; }
 fn on_spawn(game, piece) { this.appeared = game.frame; }

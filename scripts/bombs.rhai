@@ -2,9 +2,12 @@
 // and sets off any other bomb among them.
 
 const PARAMS = #{
-    every: 4,   // one piece in so many has a bomb
-    reach: 2,   // the blast goes this far each way
-    points: 20, // for each cell that goes outside the cleared rows
+    /// Pieces per bomb [1 to 50]: One piece in so many carries a bomb.
+    every: 4,
+    /// Blast radius [0 to 10]: A blast goes so many cells each way.
+    reach: 2,
+    /// Points per cell [0 to 1000 by 10]: For each cell that is blasted outside the cleared rows.
+    points: 20,
 };
 
 const BOMB = #{ letter: "*", color: "#ffffff", tag: "bomb" };

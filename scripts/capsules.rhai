@@ -1,7 +1,9 @@
 // Capsules: four of a colour in a row or a column go. Clear all the targets to win.
 
 const PARAMS = #{
+    /// Targets [1 to 64]: How many targets there are to clear.
     targets: 16,
+    /// Length of a run [3 to 8]: So many of a colour in a line will clear.
     run: 4,
 };
 

@@ -1,6 +1,8 @@
 // Cascade: after a clear, what is left of each piece falls as one, and may fill more rows.
 // The second step of such a chain scores double, the third treble, and so on.
 
+/// What falls as one [linked = Pieces, sticky = Clumps, cells = Single cells]:
+/// After a clear: what is left of each piece, all that touches, or each cell.
 const PARAMS = #{ collapse: "linked" }; // or "sticky", or "cells"
 
 fn on_start(game) {

@@ -1,7 +1,9 @@
 // Columns: a piece is three gems, which cycle instead of turning. Three of a colour go, in any direction.
 
 const PARAMS = #{
+    /// Kinds of gem [roy = 3, royg = 4, roygb = 5, roygbp = 6]: Fewer colours make an easier game.
     gems: "roygbp", // from [cells] in columns.toml; fewer make an easier game
+    /// Length of a run [2 to 6]: So many of a colour in a line will clear.
     run: 3,
 };
 

@@ -1,5 +1,6 @@
 // Dig: the board starts with rows of garbage, and clearing the last of them wins.
 
+/// Garbage rows [1 to 999]: How many rows there are to dig through.
 const PARAMS = #{ rows: 10 };
 
 fn on_start(game) {

@@ -1,7 +1,8 @@
 // Finesse: a piece steered with more presses than it needed is a fault. The shortest keys come from
 // the game's own shapes and kicks.
 
-const PARAMS = #{ redo: true }; // whether a faulted piece comes back
+/// Redo faults: Whether a piece that took too many presses comes back.
+const PARAMS = #{ redo: true };
 
 const SHIFTS = ["left", "right"];
 const TURNS = ["cw", "ccw", "180"];

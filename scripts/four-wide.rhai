@@ -2,9 +2,12 @@
 // must clear a line. A piece that does not costs a life, and the well is set up again.
 
 const PARAMS = #{
-    combo: 20, // clears in a row to win
+    /// Combo to win [1 to 999]: So many clears in a row win.
+    combo: 20,
+    /// Lives [1 to 99]: Each broken combo costs one.
     lives: 5,
-    well: 4,   // its width
+    /// Well width [4 to 10]: How many columns lie between the walls.
+    well: 4,
 };
 
 fn on_start(game) {
@@ -12,6 +15,7 @@ fn on_start(game) {
     game.require(game.params.well in 4..=game.width, "the well must be at least 4 wide, and fit the board");
     this.lives = game.params.lives;
     this.best = 0;
+    this.notice = #{ text: "", ends: 0 };
     this.left = (game.width - game.params.well) / 2;
 
     // One row of the walls: solid, but for the well.
@@ -43,10 +47,15 @@ fn on_settle(game) {
     this.lives -= 1;
     if this.lives <= 0 { return game.lose("The combo broke too often"); }
     game.sound("warning");
+    this.announce(game, "Combo broken");
     this.set_up(game);
 }
 
+// Tells the player why the board has changed.
+fn announce(game, text) { this.notice = #{ text: text, ends: game.frame + game.frames("1.5s") }; }
+
 fn draw(game, hud) {
+    if game.frame < this.notice.ends && game.status == "playing" { hud.notice(this.notice.text); }
     hud.meter("Combo", game.streak, game.params.combo);
     hud.stat("Best combo", this.best);
     hud.stat("Lives", this.lives);

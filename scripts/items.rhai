@@ -1,8 +1,11 @@
 // Items: now and then a piece is marked. Clearing any of its cells pays a bonus, and sets its item off.
 
 const PARAMS = #{
-    every: 12,   // one piece in so many is marked
+    /// Pieces per item [1 to 50]: One piece in so many is marked.
+    every: 12,
+    /// Points per item [0 to 10000 by 100]: The bonus for setting an item off.
     points: 500,
+    /// Time in the dark [1s to 60s]: How long the stack stays dark after that item.
     dark: "6s",
 };
 

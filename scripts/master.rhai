@@ -2,8 +2,11 @@
 // Big clears and fast sections earn grades. Be too slow at the half, and the game ends there.
 
 const PARAMS = #{
-    lines: 10,          // to a section
+    /// Lines per section [1 to 100]: The game has ten sections of so many lines.
+    lines: 10,
+    /// Par time [5s to 600s by 5s]: A section that is done within this time earns a bonus.
     par: "30s",         // a section done within this time earns a bonus
+    /// Halfway limit [0.5min to 60min by 0.5min]: The first five sections must be done in this time.
     half_time: "3.5min", // the limit for the first five sections
 };
 

@@ -2,9 +2,12 @@
 // Each new level drops stones on the stack.
 
 const PARAMS = #{
+    /// Colours [rgb = 3, rgby = 4, rgbyp = 5]: Fewer colours make an easier game.
     colors: "rgby", // from [cells] in pairs.toml, which also has p
+    /// Size of a group [3 to 12]: So many of a colour that touch will pop.
     group: 4,
-    stones: 3,      // for each new level
+    /// Stones per level [0 to 30]: So many stones drop at each new level.
+    stones: 3,
 };
 
 // What a step of a chain, the number of its colours and the size of each group add to its multiplier.

@@ -2,9 +2,13 @@
 // opposite order always empties it. There are often other ways. A miss, or the button, shows that one.
 
 const PARAMS = #{
+    /// Boards [1 to 999]: Emptying so many boards wins.
     boards: 20,
-    misses: 20, // one more loses
-    pieces: 4, // lifted out of each board, if there is room
+    /// Misses allowed [0 to 999]: One more than this loses.
+    misses: 20,
+    /// Pieces per board [1 to 8]: How many pieces a board takes, if there is room.
+    pieces: 4,
+    /// Give-up key [button]: Starts the board again and shows a way, for one miss.
     button: "extra1",
 };
 
@@ -19,6 +23,7 @@ fn on_start(game) {
     this.names = game.piece_names;
     this.solved = 0;
     this.misses = 0;
+    this.notice = #{ text: "", ends: 0 };
     game.set("queue", #{ randomizer: "none", previews: max(game.params.pieces - 1, 1) });
     this.make_board(game);
     game.require(!this.answer.is_empty(), "none of these pieces can finish a row");
@@ -92,13 +97,16 @@ fn ways_to_lift(shape, heights) {
 fn on_settle(game) {
     if game.stack_height > 0 { return; }
     this.solved += 1;
-    if this.solved == game.params.boards { game.win(); } else { this.make_board(game); }
+    if this.solved == game.params.boards { return game.win(); }
+    this.announce(game, `Board ${this.solved + 1}`);
+    this.make_board(game);
 }
 
 fn miss(game) {
     this.misses += 1;
     this.shows_answer = true;
     game.sound("warning");
+    this.announce(game, "Try again");
     if this.misses > game.params.misses { game.lose("Too many misses"); } else { game.restore("board"); }
     true
 }
@@ -113,7 +121,11 @@ fn on_game_over(game) {
     if game.status == "won" { game.rank_by_least("Misses", this.misses); } else { game.unrank(); }
 }
 
+// Tells the player why the board has changed.
+fn announce(game, text) { this.notice = #{ text: text, ends: game.frame + game.frames("1.5s") }; }
+
 fn draw(game, hud) {
+    if game.frame < this.notice.ends && game.status == "playing" { hud.notice(this.notice.text); }
     hud.stat("Solved", `${this.solved} / ${game.params.boards}`);
     hud.stat("Misses", `${this.misses} / ${game.params.misses}`);
     if !this.shows_answer { return; }

@@ -1,8 +1,11 @@
 // Puzzle: empty the board with the pieces given. Running out of them, or a button, starts the stage again.
 
 const PARAMS = #{
+    /// First stage [1 to 12]: The stage to start from.
     first: 1,
+    /// Retries [0 to 999]: How often a stage may be started again, in all.
     retries: 20,
+    /// Retry key [button]: Starts the stage again, for one retry.
     button: "extra1",
     // Rows go from the top down. A stage is walled in to fit the board, and left out if it is too wide.
     stages: [
@@ -36,6 +39,7 @@ fn on_start(game) {
     game.set("queue", #{ randomizer: "none", previews: 5 });
     this.stage = game.params.first;
     this.retries = game.params.retries;
+    this.notice = #{ text: "", ends: 0 };
     this.set_up(game);
 }
 
@@ -59,6 +63,7 @@ fn on_settle(game) {
     if this.stage == this.stages.len() { return game.win(); }
     this.stage += 1;
     game.sound("level_up");
+    this.announce(game, `Stage ${this.stage}`);
     this.set_up(game);
 }
 
@@ -67,6 +72,7 @@ fn retry(game) {
     if this.retries <= 0 { return game.lose("No retries left"); }
     this.retries -= 1;
     game.sound("warning");
+    this.announce(game, "Try again");
     game.restore("stage");
 }
 
@@ -81,7 +87,11 @@ fn rescue(game, reason, rescued) {
     true
 }
 
+// Tells the player why the board has changed.
+fn announce(game, text) { this.notice = #{ text: text, ends: game.frame + game.frames("1.5s") }; }
+
 fn draw(game, hud) {
+    if game.frame < this.notice.ends && game.status == "playing" { hud.notice(this.notice.text); }
     hud.stat("Stage", `${this.stage} / ${this.stages.len()}`);
     hud.stat("Retries", this.retries);
 }

@@ -2,7 +2,9 @@
 // the next attack of a full meter takes all of it along.
 
 const PARAMS = #{
-    charge: 8, // the rows that fill the meter
+    /// Rows to charge [1 to 40]: So many rows of garbage fill the meter.
+    charge: 8,
+    /// Revenge key [button]: Sends half of the charge back at once.
     button: "extra1",
 };
 

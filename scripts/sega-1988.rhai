@@ -1,6 +1,7 @@
 // Sega's game of 1988: every button turns anticlockwise, and the level rises with lines or with time.
 
-const PARAMS = #{ both_turns: false }; // whether clockwise works too, as in later games
+/// Turn both ways: Whether clockwise works too, as in later games.
+const PARAMS = #{ both_turns: false };
 
 fn on_start(game) { this.begin_level(game); }
 

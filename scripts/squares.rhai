@@ -2,9 +2,12 @@
 // otherwise of silver. Each row that is cleared through a block pays a bonus.
 
 const PARAMS = #{
-    gold: 1000,      // for each row of a block, times the level
+    /// Gold bonus [0 to 10000 by 100]: Points for each row of a gold block, times the level.
+    gold: 1000,
+    /// Silver bonus [0 to 10000 by 100]: Points for each row of a silver block, times the level.
     silver: 500,
-    avalanche: true, // whether a spin that clears breaks the stack above it into single cells, which fall
+    /// Avalanches: Whether a spin that clears breaks the stack above it into cells that fall.
+    avalanche: true,
 };
 
 const SIDE = 4;

@@ -1,9 +1,13 @@
 // Survival: garbage rises a row at a time, ever faster. Outlast the last row to win.
 
 const PARAMS = #{
+    /// Garbage rows [1 to 999]: Outlasting so many rows wins.
     rows: 60,
+    /// First wait [0.5s to 60s by 0.5s]: The time until the first row rises.
     first_gap: "6s", // the wait for the first row ...
+    /// Last wait [0.5s to 60s by 0.5s]: The time between rows by the end.
     last_gap: "2s",  // ... shrinks evenly to this, the wait after the last
+    /// Warning time [0s to 10s by 0.5s]: How long before each row the warning comes.
     warning: "1s",
 };
 

@@ -2,8 +2,10 @@
 // and takes hold of them. They go once it has passed them all, while the piece in play goes on.
 
 const PARAMS = #{
-    column: "250ms", // the line's time in each column
-    hang: "2s",      // how long a new block waits at the top; it shrinks as the level rises
+    /// Time per column [50ms to 2000ms]: How long the line takes to cross a column.
+    column: "250ms",
+    /// Wait at the top [0s to 10s by 0.5s]: How long a new block hangs. It shrinks as the level rises.
+    hang: "2s",
 };
 
 const SWEPT = #{ o: #{ color: "#ffd9a8", tag: "swept" }, w: #{ color: "#9fe8ff", tag: "swept" } };

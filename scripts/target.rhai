@@ -2,8 +2,10 @@
 // first that is wrong. Above the shape anything goes, and clearing lines is how mistakes are undone.
 
 const PARAMS = #{
-    // "chevron", or rows from the top down, such as "#.# ###", which are repeated to fill the board.
+    // A file can give several rows, from the top down, such as "#.# ##.".
+    /// Shape: Chevron, or a row to repeat, with # for a cell and . for a hole.
     shape: "chevron",
+    /// Rows to build [1 to 19]: How high the shape is.
     rows: 10,
 };
 
@@ -26,7 +28,7 @@ fn holes_in_row(game, y) {
         let last = game.width - 1;
         return [last - abs(last - y % (2 * last))];
     }
-    let rows = game.params.shape.split();
+    let rows = game.params.shape.split().filter(|row| row != "");
     let row = if rows.is_empty() { "#" } else { rows[-1 - y % rows.len()] };
     let holes = [];
     for x in 0..game.width { if row[x % row.len()] == '.' { holes.push(x); } }

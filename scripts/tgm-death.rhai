@@ -1,5 +1,6 @@
 // Death's time limit and its two grades.
 
+/// Time to 500 [30s to 900s by 5s]: Reaching level 500 later than this ends the game.
 const PARAMS = #{ limit: "205s" };
 
 fn on_start(game) { this.through = false; }

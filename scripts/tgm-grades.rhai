@@ -1,6 +1,7 @@
 // TGM's grades: 9 to S9 by score, and GM for passing three checks on the way to level 999.
 
-const PARAMS = #{ rank_by_grade: false }; // if not, records go by score
+/// Rank by grade: If not, records go by score.
+const PARAMS = #{ rank_by_grade: false };
 
 const GRADES = [
     ["9", 0], ["8", 400], ["7", 800], ["6", 1400], ["5", 2000], ["4", 3500], ["3", 5500], ["2", 8000],

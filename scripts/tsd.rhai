@@ -1,5 +1,6 @@
 // T-spin doubles only: any other clear loses.
 
+/// Doubles to make [1 to 999]: So many T-spin doubles win.
 const PARAMS = #{ doubles: 20 };
 
 fn on_start(game) {

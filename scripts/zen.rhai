@@ -1,5 +1,6 @@
 // Zen: nothing is ever lost. Topping out sweeps the board, and a button takes back a piece.
 
+/// Undo key [button]: Takes back the last piece.
 const PARAMS = #{ button: "extra1" };
 
 // How many pieces can be taken back. The checkpoints' names go round in a ring of this size.

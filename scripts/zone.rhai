@@ -2,10 +2,14 @@
 // to the floor instead of clearing, and all go at once, for a large bonus, when time starts again.
 
 const PARAMS = #{
+    /// Zone key [button]: Spends the meter to stop time.
     button: "extra1",
-    lines: 20,       // to a full meter; a quarter of it is enough to start
+    /// Lines to charge [1 to 100]: So many lines fill the meter. A quarter is enough to start.
+    lines: 20,
+    /// Zone length [1s to 120s]: How long a full meter stops time.
     duration: "20s", // of a full meter
-    bonus: 100,      // times the square of the lines banked
+    /// Zone bonus [0 to 10000 by 50]: Points, times the square of the lines banked.
+    bonus: 100,
 };
 
 fn on_start(game) {

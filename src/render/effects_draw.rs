@@ -41,6 +41,7 @@ impl Painter {
             }
             match effect {
                 Effect::Callout(callout) => self.draw_callout(layout, callout, progress),
+                Effect::Headline(_) if !view.hud.notices.is_empty() => {}
                 Effect::Headline(text) => self.draw_headline(layout, text, progress),
                 Effect::Lock { cells } => self.draw_lock_flash(layout, view, cells, progress),
                 Effect::Clear { rows, is_special } => {

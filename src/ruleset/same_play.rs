@@ -6,6 +6,9 @@
 use super::Ruleset;
 use crate::source::{Origin, Source};
 
+/// The keys that are taken out of a layer as it is loaded.
+const LOADING_KEYS: [&str; 5] = ["extends", "scripts", "drop_scripts", "menu", "translations"];
+
 /// A shipped ruleset, mode or script that plays as an earlier text did.
 pub(crate) struct SamePlay {
     pub current: &'static str,
@@ -14,10 +17,20 @@ pub(crate) struct SamePlay {
 }
 
 /// Each `earlier` is a copy of the file, in `src/ruleset/same_play/`, as it was last released.
-pub(crate) const SAME_PLAY: &[SamePlay] = &[SamePlay {
-    current: include_str!("../../scripts/tgm-grades.rhai"),
-    earlier: include_str!("same_play/tgm-grades.rhai"),
-}];
+pub(crate) const SAME_PLAY: &[SamePlay] = &[
+    SamePlay {
+        current: include_str!("../../scripts/four-wide.rhai"),
+        earlier: include_str!("same_play/four-wide.rhai"),
+    },
+    SamePlay {
+        current: include_str!("../../scripts/puzzle.rhai"),
+        earlier: include_str!("same_play/puzzle.rhai"),
+    },
+    SamePlay {
+        current: include_str!("../../scripts/tgm-grades.rhai"),
+        earlier: include_str!("same_play/tgm-grades.rhai"),
+    },
+];
 
 impl Ruleset {
     /// These rules with the earlier texts in place of the current ones. It is `None` if they use no
@@ -34,10 +47,7 @@ impl Ruleset {
         for layer in &mut layers.layers {
             if let Some(file) = earlier(&layer.place.source) {
                 layer.replace_table(file.table().ok()?);
-                // The files that these keys name have already been loaded.
-                layer
-                    .table
-                    .retain(|key, _| !matches!(key, "extends" | "scripts" | "drop_scripts"));
+                layer.table.retain(|key, _| !LOADING_KEYS.contains(&key));
                 is_changed = true;
             }
         }
