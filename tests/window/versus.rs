@@ -15,7 +15,7 @@ fn two_people_choose_a_match_in_the_menu_play_a_round_and_watch_it() {
     window.tap_keys(&["Down"; 40].join(" "));
     window.wait_for_title("menu - Duel");
     // The opponent becomes a second person, and one round wins.
-    window.tap_keys("Right Right Down Left Down Down Left Return");
+    window.tap_keys("Right Right Down Down Left Down Down Left Return");
     window.wait_for_title("paused - wins 0:0");
     window.tap_keys("Return");
     window.wait_for_title("playing");

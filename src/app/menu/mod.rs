@@ -1,62 +1,68 @@
 //! The first screen: choosing a ruleset, a mode and their options.
 
 mod catalog;
+mod chosen;
 mod demo;
+mod details;
 mod draw;
-mod opponents;
+mod input;
+mod last_game;
+mod listing;
+mod offer;
+mod option;
 mod options;
-mod rotation;
+mod pieces;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 use catalog::{Catalog, Selection};
-use demo::Demo;
-use minifb::Key;
-use opponents::MatchOptions;
-use options::GameOption;
-use rotation::RotationOption;
+use chosen::{ChosenGame, Problem, Sources};
+use last_game::Memory;
+use listing::Line;
 
-use super::lobby;
 use super::play::{Launch, Play};
 use super::practice::Practice;
 use super::records::RecordsPage;
 use super::replays::ReplayList;
 use super::screen::{Context, Screen, Transition};
 use super::settings::SettingsPage;
-use super::signal::{Nav, Signal, Switch};
-use super::ui::{ListEvent, ListWidget};
+use super::signal::Signal;
+use super::store::Records;
+use super::ui::ListWidget;
 use super::versus::MatchScreen;
+use super::{lobby, wording};
 use crate::bot::{Bot, Player};
 use crate::game::Game;
+use crate::language::tr;
 use crate::render::Painter;
 use crate::source::Error;
 
 /// A button at the top of the menu that leads away from it.
 struct Link {
-    label: &'static str,
+    label: fn() -> String,
     follow: fn(&Menu, &mut Context) -> Transition,
 }
 
 const LINKS: &[Link] = &[
     Link {
-        label: "Records",
+        label: || tr!("menu-records"),
         follow: |_, context| RecordsPage::open(context),
     },
     Link {
-        label: "Replays",
+        label: || tr!("menu-replays"),
         follow: |_, context| ReplayList::open(context),
     },
     Link {
-        label: "Settings",
+        label: || tr!("menu-settings"),
         follow: |_, context| SettingsPage::open(context),
     },
     Link {
-        label: "Network",
+        label: || tr!("menu-network"),
         follow: |menu, context| lobby::open(menu.playable_launch(), context),
     },
     Link {
-        label: "Quit",
+        label: || tr!("menu-quit"),
         follow: |_, _| Transition::Quit,
     },
 ];
@@ -70,10 +76,8 @@ const PRACTICE_ROW: usize = 1;
 enum Column {
     #[default]
     Rulesets,
-    /// The first row stands for no mode, and the rest are the modes.
     Modes,
-    /// The Play and Practice buttons, then any options of a match, the game's own, and last any
-    /// Rotation.
+    /// The Play and Practice buttons, and then the options.
     Options,
     Links,
 }
@@ -93,89 +97,68 @@ impl Column {
     }
 }
 
-/// What a key does to an option.
-#[derive(Clone, Copy)]
-enum Edit {
-    /// Left (-1) or right (1).
-    Step(i32),
-    Type(char),
-    Erase,
-}
-
+#[derive(Default)]
 pub(crate) struct Menu {
+    /// Empty until the menu is first shown.
     catalog: Catalog,
+    memory: Memory,
+    /// `None` if they cannot be read, which the page of records reports.
+    records: Option<Records>,
     /// The column that has the keyboard focus.
     focus: Column,
     /// Indexed by `Column`.
     lists: [ListWidget; 4],
-    options: Vec<GameOption>,
-    match_options: MatchOptions,
-    /// Whether the selected game is played as a match.
-    is_match: bool,
-    rotation: RotationOption,
-    /// Whether the selected game has the Rotation option.
-    offers_rotation: bool,
-    /// A demo of the selected game, shown beside the lists, or the reason that it cannot be played.
-    /// `None` until the menu is first shown.
-    preview: Option<Result<Demo, Error>>,
-    /// The selection that the options and the preview are of.
-    loaded: Option<Selection>,
-    /// Whether an option has changed since the preview was started.
-    has_option_changed: bool,
-}
-
-impl Default for Menu {
-    fn default() -> Self {
-        let lists = [
-            ListWidget::default(),
-            ListWidget::default(),
-            ListWidget::default(),
-            ListWidget::horizontal(),
-        ];
-        Self {
-            catalog: Catalog::default(),
-            focus: Column::default(),
-            lists,
-            options: Vec::new(),
-            match_options: MatchOptions::default(),
-            is_match: false,
-            rotation: RotationOption::default(),
-            offers_rotation: false,
-            preview: None,
-            loaded: None,
-            has_option_changed: false,
-        }
-    }
+    /// The game that was selected when one was last needed. `None` until the menu is first shown.
+    chosen: Option<ChosenGame>,
+    /// Whether another screen has been open, and may have changed the records, the keys or the
+    /// language.
+    has_been_away: bool,
+    /// Whether an error is shown as an author needs it, in place of a player's sentence.
+    shows_details: bool,
 }
 
 impl Menu {
+    /// Reads the files on offer, and selects the game that was last chosen.
+    fn open(&mut self, context: &Context) {
+        wording::read_library(&context.library);
+        self.catalog = Catalog::read(&context.library);
+        self.memory = Memory::load(&context.store);
+        self.records = context.store.records().ok();
+        let (ruleset_row, mode_row) = self.catalog.rows_of(self.memory.last_game());
+        self.lists[Column::Rulesets as usize].selected = ruleset_row;
+        self.lists[Column::Modes as usize].selected = mode_row;
+        self.lists[Column::Links as usize] = ListWidget::horizontal();
+        self.load_selection(context);
+        self.memory.start_at(self.catalog.id_of(self.selection()));
+    }
+
     fn selected_row(&self, column: Column) -> usize {
         self.lists[column as usize].selected
     }
 
+    /// The lines of the rulesets or of the modes. The other columns have none.
+    fn lines(&self, column: Column) -> &[Line] {
+        match column {
+            Column::Rulesets => &self.catalog.ruleset_lines,
+            Column::Modes => &self.catalog.mode_lines,
+            Column::Options | Column::Links => &[],
+        }
+    }
+
     fn selection(&self) -> Selection {
+        let entry = |column| self.lines(column).get(self.selected_row(column))?.entry();
         Selection {
-            ruleset: self.selected_row(Column::Rulesets),
-            mode: self.selected_row(Column::Modes).checked_sub(1),
+            ruleset: entry(Column::Rulesets).unwrap_or(0),
+            mode: entry(Column::Modes),
         }
     }
 
     fn row_count(&self, column: Column) -> usize {
         match column {
-            Column::Rulesets => self.catalog.rulesets.len(),
-            Column::Modes => 1 + self.catalog.modes.len(),
-            Column::Options => {
-                BUTTON_COUNT
-                    + self.match_option_count()
-                    + self.options.len()
-                    + usize::from(self.offers_rotation)
-            }
+            Column::Rulesets | Column::Modes => self.lines(column).len(),
+            Column::Options => BUTTON_COUNT + self.chosen.as_ref().map_or(0, |it| it.options.len()),
             Column::Links => LINKS.len(),
         }
-    }
-
-    fn match_option_count(&self) -> usize {
-        if self.is_match { opponents::COUNT } else { 0 }
     }
 
     /// The index of the option that has the focus, if one has.
@@ -186,221 +169,167 @@ impl Menu {
         self.selected_row(Column::Options).checked_sub(BUTTON_COUNT)
     }
 
-    /// What to launch: the selected game, with its options as they are set.
-    fn to_launch(&self) -> Result<Launch, Error> {
-        let mut recipe = self.catalog.recipe(self.selection())?;
-        if let Some(system) = self.rotation.chosen() {
-            recipe.parts.push(system.file.clone());
-        }
-        options::apply(recipe, &self.options)
+    fn is_on_practice(&self) -> bool {
+        self.focus == Column::Options && self.selected_row(Column::Options) == PRACTICE_ROW
+    }
+
+    fn problem(&self) -> Option<&Problem> {
+        self.chosen.as_ref()?.problem.as_ref()
     }
 
     /// The selected game, if it starts.
     fn playable_launch(&self) -> Option<Launch> {
-        self.preview.as_ref()?.as_ref().ok()?;
-        self.to_launch().ok()
+        let chosen = self.chosen.as_ref().filter(|it| it.problem.is_none())?;
+        chosen.launch(&self.catalog).ok()
     }
 
-    /// Brings the options and the preview up to date. That starts a game, which runs its scripts,
-    /// so it is left until they are needed: a burst of keys then starts one game, and not one each.
+    fn is_selection_loaded(&self) -> bool {
+        let chosen = self.chosen.as_ref();
+        chosen.is_some_and(|chosen| chosen.selection == self.selection())
+    }
+
+    /// Brings the chosen game up to date. That starts a game, which runs its scripts, so it is left
+    /// until it is needed: a burst of keys then starts one game, and not one each.
     fn refresh(&mut self, context: &Context) {
-        if self.loaded != Some(self.selection()) {
+        if std::mem::take(&mut self.has_been_away) {
+            self.records = context.store.records().ok();
+            self.chosen = Some(self.load(self.selection(), context));
+        } else if !self.is_selection_loaded() {
             self.load_selection(context);
-        } else if self.has_option_changed {
-            let game = self.start_game(context);
-            self.show_preview(game, context);
+        } else if let Some(chosen) = self.chosen.as_mut().filter(|it| it.is_outdated) {
+            chosen.restart(Sources {
+                catalog: &self.catalog,
+                records: self.records.as_ref(),
+                context,
+            });
         }
     }
 
-    /// Loads the options and the preview of a new selection. A change of ruleset keeps the mode
-    /// only if the two go together.
+    fn load(&mut self, selection: Selection, context: &Context) -> ChosenGame {
+        let remembered = self.memory.options(&self.catalog.id_of(selection));
+        let sources = Sources {
+            catalog: &self.catalog,
+            records: self.records.as_ref(),
+            context,
+        };
+        let chosen = ChosenGame::load(selection, &remembered, sources);
+        self.catalog
+            .set_playable(selection, chosen.works_by_default());
+        chosen
+    }
+
+    /// Loads a new selection. A change of ruleset keeps the mode only if the two go together.
     fn load_selection(&mut self, context: &Context) {
         let selection = self.selection();
-        let is_new_ruleset = self
-            .loaded
-            .is_none_or(|loaded| loaded.ruleset != selection.ruleset);
-        self.loaded = Some(selection);
-        self.options.clear();
-        self.rotation.reset();
-        self.offers_rotation = false;
-        self.is_match = false;
-        self.lists[Column::Options as usize].selected = 0;
-
-        let game = self.start_game(context);
-        self.catalog.set_playable(selection, game.is_ok());
-        if game.is_err() && is_new_ruleset && selection.mode.is_some() {
+        let previous = self.chosen.as_ref().map(|chosen| chosen.selection);
+        let is_new_ruleset = previous.is_none_or(|it| it.ruleset != selection.ruleset);
+        let mut chosen = self.load(selection, context);
+        if !chosen.works_by_default() && is_new_ruleset && selection.mode.is_some() {
             self.lists[Column::Modes as usize].selected = 0;
-            return self.load_selection(context);
+            chosen = self.load(self.selection(), context);
         }
-        if let Ok(game) = &game {
-            self.options = GameOption::all(game);
-            self.is_match = game.rules().has_attack();
-            self.offers_rotation = game.rules().has_the_seven_tetrominoes();
-        }
-        self.show_preview(game, context);
+        self.chosen = Some(chosen);
+        self.lists[Column::Options as usize].selected = 0;
     }
 
-    fn start_game(&self, context: &Context) -> Result<Game, Error> {
-        self.to_launch()?.start(context)
-    }
-
-    fn show_preview(&mut self, game: Result<Game, Error>, context: &Context) {
-        self.preview = Some(game.map(|game| Demo::new(&game, context.now)));
-        self.has_option_changed = false;
-    }
-
-    /// Whether a signal might act on the options, which must then be those of the selection. Only
-    /// running up and down the rulesets or the modes is sure not to.
-    fn needs_options(&self, signal: Signal) -> bool {
-        let is_browsing = matches!(self.focus, Column::Rulesets | Column::Modes)
-            && matches!(signal.nav(), Some(Nav::Up | Nav::Down));
-        !is_browsing && !matches!(signal, Signal::Up(_))
-    }
-
-    /// Changes the option that has the focus, if one has.
-    fn edit_option(&mut self, edit: Edit) {
-        let Some(index) = self.focused_option() else {
-            return;
-        };
-        let Some(index) = index.checked_sub(self.match_option_count()) else {
-            if let Edit::Step(step) = edit {
-                self.match_options.adjust(index, step);
-            }
-            return;
-        };
-        match (self.options.get_mut(index), edit) {
-            (Some(option), Edit::Step(step)) => option.adjust(step),
-            (Some(option), Edit::Type(character)) => option.type_char(character),
-            (Some(option), Edit::Erase) => option.backspace(),
-            (None, Edit::Step(step)) => self.rotation.adjust(step),
-            (None, Edit::Type(character)) => self.rotation.type_char(character),
-            (None, Edit::Erase) => self.rotation.reset(),
-        }
-        self.has_option_changed = true;
-    }
-
-    /// Starts the selected game, or shows why it cannot start.
+    /// Starts the selected game or its practice board, or shows why it cannot start.
     fn play(&mut self, context: &mut Context) -> Transition {
-        match self.start_screen(context) {
+        // The files may have been mended since they were last tried.
+        if self
+            .problem()
+            .is_some_and(|problem| matches!(problem, Problem::Rules(_)))
+        {
+            self.chosen = Some(self.load(self.selection(), context));
+        }
+        self.refresh(context);
+        let is_practice = self.is_on_practice();
+        let Some(chosen) = self.chosen.as_mut().filter(|it| it.problem.is_none()) else {
+            return Transition::Stay;
+        };
+        let screen = chosen.launch(&self.catalog).and_then(|launch| {
+            start_screen(launch, chosen, is_practice, context).map_err(Problem::Rules)
+        });
+        match screen {
             Ok(screen) => Transition::Open(screen),
-            Err(error) => {
-                self.preview = Some(Err(error));
+            Err(problem) => {
+                chosen.problem = Some(problem);
                 Transition::Stay
             }
         }
     }
 
-    fn start_screen(&self, context: &mut Context) -> Result<Box<dyn Screen>, Error> {
-        let launch = self.to_launch()?;
-        if self.focus == Column::Options && self.selected_row(Column::Options) == PRACTICE_ROW {
-            return Practice::open(launch, context);
-        }
-        if !self.is_match {
-            return Ok(Box::new(Play::new(launch, context)?));
-        }
-        let create_bot = |player, game: &Game| match player {
-            Player::BuiltIn(level) => Ok(Some(Bot::at_level(game, level, None))),
-            Player::Keys | Player::Outside => Ok(None),
-        };
-        let lineup = self.match_options.lineup();
-        Ok(Box::new(MatchScreen::new(
-            launch,
-            &lineup,
-            &create_bot,
-            context,
-        )?))
-    }
-
-    /// Passes a signal to every list. The first that responds gets the focus, which therefore
-    /// follows a click or the wheel.
-    fn send_to_lists(&mut self, signal: Signal) -> Option<ListEvent> {
-        let mut response = None;
-        for column in Column::ALL {
-            let row_count = self.row_count(column);
-            let list = &mut self.lists[column as usize];
-            let pick = if column == self.focus {
-                list.signal(signal, row_count)
-            } else {
-                list.handle_mouse(signal, row_count)
-            };
-            if response.is_none() {
-                response = pick.map(|pick| (column, pick));
-            }
-        }
-        let (column, pick) = response?;
-        self.focus = column;
-        Some(pick)
-    }
-
-    /// Handles a signal that no list responded to: typing into an option, or moving the focus.
-    fn handle_unused_signal(&mut self, signal: Signal) {
-        const BACKSPACE: Switch = Switch::Key(Key::Backspace);
-        match (signal, signal.nav()) {
-            (Signal::Typed(character), _) if character != ' ' => {
-                self.edit_option(Edit::Type(character));
-            }
-            (Signal::Down(BACKSPACE) | Signal::Repeat(BACKSPACE), _) => {
-                self.edit_option(Edit::Erase);
-            }
-            (_, Some(Nav::Next)) => self.focus = self.focus.next(),
-            (Signal::Down(_), Some(Nav::Up)) => self.focus = Column::Links,
-            (_, Some(Nav::Down)) if self.focus == Column::Links => self.focus = Column::Rulesets,
-            (_, Some(Nav::Back)) => self.focus = Column::Rulesets,
-            _ => {}
+    /// Stores the selected game and any changed options, for the next run.
+    fn remember(&mut self, context: &mut Context) {
+        if self.chosen.is_some() {
+            let game = self.catalog.id_of(self.selection());
+            let saved = self.memory.save(game, &context.store);
+            context.or_report(saved);
         }
     }
 }
 
+fn start_screen(
+    launch: Launch,
+    chosen: &ChosenGame,
+    is_practice: bool,
+    context: &mut Context,
+) -> Result<Box<dyn Screen>, Error> {
+    if is_practice {
+        return Practice::open(launch, context);
+    }
+    let Some(lineup) = chosen.options.lineup() else {
+        return Ok(Box::new(Play::new(launch, context)?));
+    };
+    let create_bot = |player, game: &Game| match player {
+        Player::BuiltIn(level) => Ok(Some(Bot::at_level(game, level, None))),
+        Player::Keys | Player::Outside => Ok(None),
+    };
+    let screen = MatchScreen::new(launch, &lineup, &create_bot, context)?;
+    Ok(Box::new(screen))
+}
+
 impl Screen for Menu {
     fn title(&self) -> String {
-        match &self.preview {
-            Some(Ok(demo)) => format!("menu - {}", demo.rules.name()),
-            Some(Err(_)) => "menu - unavailable".to_owned(),
-            None => "menu".to_owned(),
+        let Some(chosen) = &self.chosen else {
+            return tr!("menu-title");
+        };
+        match chosen.problem {
+            None => tr!("menu-title-game", game = chosen.name),
+            Some(_) => tr!("menu-title-unavailable"),
         }
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
-        if self.needs_options(signal) && self.loaded != Some(self.selection()) {
-            self.load_selection(context);
+        if self.chosen.is_none() {
+            self.open(context);
         }
-        let Some(pick) = self.send_to_lists(signal) else {
-            self.handle_unused_signal(signal);
-            return Transition::Stay;
-        };
-        let is_on_option = self.focused_option().is_some();
-        match (pick, self.focus) {
-            (ListEvent::Confirmed | ListEvent::Clicked, Column::Links) => {
-                let link = &LINKS[self.selected_row(Column::Links)];
-                return (link.follow)(self, context);
-            }
-            (ListEvent::Confirmed, _) => return self.play(context),
-            (ListEvent::Clicked, Column::Options) if !is_on_option => return self.play(context),
-            (ListEvent::Sideways(direction), _) if is_on_option => {
-                self.edit_option(Edit::Step(direction));
-            }
-            (ListEvent::Sideways(direction), column) => self.focus = column.neighbour(direction),
-            (ListEvent::Moved | ListEvent::Clicked, _) => {}
+        let transition = self.handle(signal, context);
+        if matches!(transition, Transition::Open(_)) {
+            self.has_been_away = true;
+            self.remember(context);
         }
-        Transition::Stay
+        transition
     }
 
     fn tick(&mut self, context: &mut Context) {
-        if self.preview.is_none() {
-            self.catalog = Catalog::read(&context.library);
-            self.rotation = RotationOption::read(&context.library);
+        if self.chosen.is_none() {
+            self.open(context);
         }
         self.refresh(context);
-        if let Some(Ok(demo)) = &mut self.preview {
+        if let Some(demo) = self.chosen.as_mut().and_then(|it| it.demo.as_mut()) {
             context.redraw |= demo.tick(context);
         }
-        context.redraw |= self.catalog.check_next(self.selected_row(Column::Rulesets));
+        context.redraw |= self.catalog.check_next(self.selection().ruleset);
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
-        if self.preview.is_some() {
+        if self.chosen.is_some() {
             self.refresh(context);
         }
-        self.draw_page(painter);
+        self.draw_page(painter, context);
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.remember(context);
     }
 }

@@ -1,155 +1,212 @@
-//! What the menu lets a player change about a game: start level, goals and the scripts' params.
+//! The options of the selected game, and what they do to it.
 
-use toml::Value;
+use toml::{Table, Value};
 
+use super::catalog::CatalogEntry;
+use super::last_game::OptionValues;
+use super::option::{Edit, GameOption};
 use crate::app::play::Launch;
-use crate::game::Game;
-use crate::ruleset::{Multiplier, Recipe};
-use crate::source::{Error, printable};
+use crate::app::screen::Context;
+use crate::app::ui::{Row, RowKind};
+use crate::app::versus::Lineup;
+use crate::app::wording;
+use crate::bot::{Level, Player};
+use crate::ruleset::{Counter, Recipe};
+use crate::source::Error;
 
-/// One value that the player can change, with the arrows or by typing.
-pub(super) struct GameOption {
-    pub label: String,
-    /// The current value, as it is shown and typed.
-    pub text: String,
-    /// The ruleset key that it sets. The start level has none, since it leaves the rules as they
-    /// are.
-    key: Option<String>,
-    default: Value,
-    /// The least that a whole number may be.
-    min: i64,
-    /// Whether the next typed character adds to the text rather than replacing it.
-    is_typing: bool,
+/// What an option changes.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Target {
+    /// How many bots a match has. With none, the opponent is a second person.
+    Bots,
+    BotLevel,
+    Wins,
+    StartLevel,
+    FixedLevel,
+    Goal(Counter),
+    Endless,
+    Param {
+        script: String,
+        name: String,
+        is_text: bool,
+    },
+    /// Its value is the id of a rotation system, or empty for the game's own.
+    Rotation,
 }
 
-impl GameOption {
-    fn new(name: &str, key: Option<String>, default: Value) -> Self {
-        let may_be_negative = default.as_integer().is_some_and(i64::is_negative);
-        Self {
-            min: if may_be_negative { i64::MIN } else { 0 },
-            label: to_label(name),
-            text: to_text(&default),
-            key,
-            default,
-            is_typing: false,
+impl Target {
+    /// The name that its value is remembered under.
+    fn id(&self) -> String {
+        match self {
+            Self::Bots => "bots".into(),
+            Self::BotLevel => "bot_level".into(),
+            Self::Wins => "wins".into(),
+            Self::StartLevel => "start_level".into(),
+            Self::FixedLevel => "fixed_level".into(),
+            Self::Goal(counter) => format!("goal.{counter}"),
+            Self::Endless => "endless".into(),
+            Self::Param { script, name, .. } => format!("params.{script}.{name}"),
+            Self::Rotation => "rotation".into(),
+        }
+    }
+}
+
+/// A game's options, in the order of the menu.
+#[derive(Default)]
+pub(super) struct Options {
+    pub(super) entries: Vec<(Target, GameOption)>,
+    /// The game's whole `[goal]`, since a setting of one of its keys would replace it.
+    pub(super) goal: Table,
+}
+
+impl Options {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn help(&self, index: usize) -> Option<&str> {
+        let (_, option) = self.entries.get(index)?;
+        Some(&option.help)
+    }
+
+    /// An option's value, if the game has that option and the value is valid.
+    fn value(&self, wanted: &Target) -> Option<String> {
+        let (_, option) = self.entries.iter().find(|(target, _)| target == wanted)?;
+        option.value().ok()
+    }
+
+    fn number(&self, target: &Target) -> Option<u32> {
+        self.value(target)?.parse().ok()
+    }
+
+    /// Whether another option's value leaves this one with nothing to do.
+    fn is_idle(&self, target: &Target) -> bool {
+        match target {
+            Target::BotLevel => self.number(&Target::Bots) == Some(0),
+            Target::Goal(_) => self.value(&Target::Endless).is_some_and(|it| it == "true"),
+            _ => false,
         }
     }
 
-    /// The options of a game: its start level, the goals that it has, and each param that is a
-    /// single value.
-    pub fn all(game: &Game) -> Vec<Self> {
-        let rules = game.rules();
-        let start_level = rules.tuning.levels.start.0;
-        // Where the level multiplies the points, nothing would score at level 0.
-        let level_multiplies = rules.tuning.scoring.multiplier == Multiplier::Level;
-        let mut options = vec![Self {
-            min: start_level.min(level_multiplies.into()),
-            ..Self::new("start level", None, start_level.into())
-        }];
-        for goal in ["lines", "time", "score", "pieces"] {
-            let key = format!("goal.{goal}");
-            if let Ok(value) = rules.value(&key)
-                && !value.is_bool()
-            {
-                options.push(Self::new(&format!("goal {goal}"), Some(key), value));
+    fn active(&self) -> impl Iterator<Item = &(Target, GameOption)> {
+        let entries = self.entries.iter();
+        entries.filter(|(target, _)| !self.is_idle(target))
+    }
+
+    pub fn rows(&self, context: &Context) -> impl Iterator<Item = Row> {
+        self.entries.iter().map(|(target, option)| {
+            let value = option.shown_value();
+            if self.is_idle(target) {
+                Row::new(RowKind::Disabled, &option.label, "")
+            } else if option.shows_default_text() {
+                let value = wording::translate_stored(value, context);
+                Row::new(RowKind::Adjustable, &option.label, value)
+            } else {
+                Row::new(RowKind::Adjustable, &option.label, value)
+            }
+        })
+    }
+
+    pub fn edit(&mut self, index: usize, edit: Edit) {
+        if (self.entries.get(index)).is_some_and(|(target, _)| !self.is_idle(target)) {
+            self.entries[index].1.edit(edit);
+        }
+    }
+
+    pub fn stop_typing(&mut self) {
+        for (_, option) in &mut self.entries {
+            option.stop_typing();
+        }
+    }
+
+    /// A sentence about the first option whose text is no value that it takes.
+    pub fn complaint(&self) -> Option<String> {
+        self.active().find_map(|(_, option)| option.value().err())
+    }
+
+    /// The values to remember: those that the player has changed.
+    pub fn changed_values(&self) -> OptionValues {
+        let entries = self.entries.iter();
+        entries
+            .filter_map(|(target, option)| Some((target.id(), option.changed_value()?)))
+            .collect()
+    }
+
+    pub fn restore(&mut self, values: &OptionValues) {
+        for (target, option) in &mut self.entries {
+            if let Some(value) = values.get(&target.id()) {
+                option.restore(value);
             }
         }
-        for (script, params) in game.scripts().params() {
-            for (name, value) in params {
-                if value.is_array() || value.is_table() {
-                    continue;
+    }
+
+    /// The chosen one of these rotation systems, unless the game keeps its own.
+    pub fn rotation<'a>(&self, systems: &'a [CatalogEntry]) -> Option<&'a CatalogEntry> {
+        let id = self.value(&Target::Rotation)?;
+        systems.iter().find(|system| system.id == id)
+    }
+
+    /// Who plays, if the game is a match.
+    pub fn lineup(&self) -> Option<Lineup> {
+        let bots = self.number(&Target::Bots)? as usize;
+        let level = self.value(&Target::BotLevel);
+        let level = level.and_then(|level| Level::new(level.parse().ok()?));
+        let mut players = vec![Player::Keys];
+        match bots {
+            0 => players.push(Player::Keys),
+            _ => players.resize(1 + bots, Player::BuiltIn(level.unwrap_or(Level::USUAL))),
+        }
+        Some(Lineup {
+            players,
+            wins: self.number(&Target::Wins)?,
+        })
+    }
+
+    /// Makes a launch of a recipe. Only the changed options are set, so that an untouched game
+    /// shares its records with the same game from the command line.
+    pub fn launch(&self, mut recipe: Recipe, systems: &[CatalogEntry]) -> Result<Launch, Error> {
+        if let Some(system) = self.rotation(systems) {
+            recipe.parts.push(system.file_ref()?);
+        }
+        let mut level = None;
+        let mut goal = self.goal.clone();
+        for (target, option) in self.active() {
+            let Some(value) = option.changed_value() else {
+                continue;
+            };
+            match target {
+                Target::StartLevel => level = value.parse().ok(),
+                Target::FixedLevel => {
+                    recipe = recipe.set("levels={ lines_per_level = false, first_rise = false }");
                 }
-                let quoted_script = Value::from(script);
-                let quoted_name = Value::from(name.as_str());
-                let key = format!("params.{quoted_script}.{quoted_name}");
-                options.push(Self::new(&name, Some(key), value));
+                Target::Goal(counter) => {
+                    let number = value.parse::<i64>().map(Value::from);
+                    goal.insert(counter.to_string(), number.unwrap_or(value.into()));
+                }
+                Target::Endless => goal.clear(),
+                Target::Param {
+                    script,
+                    name,
+                    is_text,
+                } => {
+                    let value = if *is_text { quote(&value) } else { value };
+                    let key = format!("params.{}.{}", quote(script), quote(name));
+                    recipe = recipe.set(format!("{key}={value}"));
+                }
+                Target::Bots | Target::BotLevel | Target::Wins | Target::Rotation => {}
             }
         }
-        options
-    }
-
-    /// Toggles a boolean, or adds `step` to a whole number and keeps its unit. Any other text goes
-    /// back to the default.
-    pub fn adjust(&mut self, step: i32) {
-        let unit_start = self.text.find(char::is_alphabetic);
-        let (number, unit) = self.text.split_at(unit_start.unwrap_or(self.text.len()));
-        self.text = if let Ok(is_on) = self.text.parse::<bool>() {
-            (!is_on).to_string()
-        } else if let Ok(number) = number.parse::<i64>() {
-            let number = number.saturating_add(step.into()).max(self.min);
-            format!("{number}{unit}")
-        } else {
-            to_text(&self.default)
-        };
-        self.is_typing = false;
-    }
-
-    /// Adds a character to the text. The first one that is typed replaces the text.
-    pub fn type_char(&mut self, character: char) {
-        if !self.is_typing {
-            self.text.clear();
+        if goal != self.goal {
+            recipe = recipe.set(format!("goal={}", Value::from(goal)));
         }
-        self.text.push(character);
-        self.is_typing = true;
-    }
-
-    pub fn backspace(&mut self) {
-        self.text.pop();
-        self.is_typing = true;
-    }
-
-    fn is_changed(&self) -> bool {
-        self.text != to_text(&self.default)
-    }
-
-    /// The current value, written as TOML.
-    fn to_toml(&self) -> String {
-        if self.default.is_str() {
-            Value::from(self.text.as_str()).to_string()
-        } else {
-            self.text.clone()
-        }
+        Ok(Launch {
+            recipe,
+            level,
+            seed: None,
+        })
     }
 }
 
-/// Makes a launch from a recipe and its options. Only the changed ones are set, so that an
-/// untouched game shares its records with the same game from the command line.
-pub(super) fn apply(recipe: Recipe, options: &[GameOption]) -> Result<Launch, Error> {
-    let mut launch = Launch {
-        recipe,
-        level: None,
-        seed: None,
-    };
-    for option in options.iter().filter(|option| option.is_changed()) {
-        let value = option.to_toml();
-        match &option.key {
-            Some(key) => launch.recipe = launch.recipe.set(format!("{key}={value}")),
-            None => launch.level = Some(parse_level(&value, option.min)?),
-        }
-    }
-    Ok(launch)
-}
-
-fn parse_level(text: &str, min: i64) -> Result<u32, Error> {
-    let level = text.parse().ok().filter(|&level| i64::from(level) >= min);
-    level.ok_or_else(|| {
-        Error::new(format!(
-            "the start level must be a whole number from {min} up"
-        ))
-    })
-}
-
-/// Makes `Hole width` of `hole_width`.
-fn to_label(name: &str) -> String {
-    let spaced = name.replace('_', " ");
-    let mut letters = spaced.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
-}
-
-/// A value as the menu shows it: a string has no quotes.
-fn to_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), printable)
+fn quote(text: &str) -> String {
+    Value::from(text).to_string()
 }
