@@ -20,11 +20,15 @@ impl Headline {
     pub fn of(result: &GameResult, counter: Counter) -> Self {
         match &result.rank {
             Some(rank) => Self::of_rank(rank),
-            None => Self {
-                label: word("counter", counter.name()),
-                value: format_counter(counter, result.counter(counter)),
-                counter: Some(counter),
-            },
+            None => Self::of_counter(result, counter),
+        }
+    }
+
+    pub fn of_counter(result: &GameResult, counter: Counter) -> Self {
+        Self {
+            label: word("counter", counter.name()),
+            value: format_counter(counter, result.counter(counter)),
+            counter: Some(counter),
         }
     }
 

@@ -5,6 +5,7 @@ mod deadline;
 mod figures;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod goal;
 mod headline;
 mod input_method;
 mod lag;
@@ -17,6 +18,7 @@ mod practice;
 mod presentation;
 mod records;
 mod replays;
+mod results;
 mod screen;
 mod settings;
 mod shell;
@@ -24,6 +26,8 @@ mod signal;
 mod sound;
 mod store;
 mod system_font;
+#[cfg(test)]
+mod test_window;
 mod ui;
 mod versus;
 mod window;

@@ -125,7 +125,7 @@ impl Shell {
     }
 
     /// Changes the screen as the top one has asked, and ticks whichever is then on top.
-    fn follow(&mut self, transition: Transition) {
+    pub(super) fn follow(&mut self, transition: Transition) {
         match transition {
             Transition::Stay => return,
             Transition::Open(next) => {

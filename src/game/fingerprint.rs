@@ -25,6 +25,11 @@ impl Game {
         self.fingerprint_given(SAME_PLAY)
     }
 
+    /// The keys that its fingerprint depends on, but for its scripts, params and start level.
+    pub(crate) fn keys_that_decide_play(&self) -> Table {
+        hashed_keys(self.rules())
+    }
+
     fn fingerprint_given(&self, edited_files: &[SamePlay]) -> u64 {
         if let Some(rules) = self.rules().with_earlier_texts(edited_files)
             && let Ok(scripts) = Scripts::compile(&rules)

@@ -78,3 +78,15 @@ fn each_thread_has_its_own_language() {
     let elsewhere = std::thread::spawn(|| word("counter", "lines"));
     assert_eq!(elsewhere.join().unwrap(), "Lines");
 }
+
+#[test]
+fn every_message_is_used() {
+    let asked = first_arguments("tr!(");
+    let families = first_arguments("word(");
+    let mut unused = messages(ENGLISH_TEXT);
+    unused.retain(|id, _| {
+        let is_in_family = |family| id.starts_with(&format!("{family}-"));
+        !asked.contains(id) && !families.iter().any(is_in_family) && id != "language-name"
+    });
+    assert_eq!(Vec::from_iter(unused.keys()), [""; 0]);
+}

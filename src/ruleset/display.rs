@@ -82,6 +82,8 @@ section! {
         /// if the goal is lines or score, and otherwise score. A figure that a script names comes
         /// before it.
         rank: Option<Counter> = null,
+        /// The label of the scripts' stat that the results lead with, in place of what ranks the game.
+        lead: Option<String> = null,
         /// The live figures beside the board, in order. A player can add to them or hide them.
         figures: List<Figure, 14> = [],
         /// The counter by which `sections` divides a game.

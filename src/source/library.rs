@@ -79,6 +79,17 @@ impl FileRef {
         }
     }
 
+    /// A name that finds this very file, whatever else goes by its name.
+    pub fn to(file: &Source) -> Self {
+        match file.path() {
+            Some(path) => Self::typed(path.to_string_lossy()),
+            None => Self {
+                name: file.name.to_string(),
+                place: Some(Source::new("", "", Origin::BuiltIn).into()),
+            },
+        }
+    }
+
     /// Turns a fault into an error that points at where the name was written.
     pub fn locate(&self, fault: Fault) -> Error {
         match &self.place {

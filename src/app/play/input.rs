@@ -1,11 +1,15 @@
 //! Routes the player's input to the game's buttons, the workbench and the dialogs.
 
 use super::Play;
+use super::buttons::is_disabled;
 use super::choices::{Choice, could_dismiss_by_accident};
 use crate::app::replays::Viewer;
 use crate::app::screen::{Context, Transition};
+use crate::app::settings::SettingsPage;
 use crate::app::signal::Signal;
 use crate::app::store::Action;
+use crate::engine::Button;
+use crate::language::tr;
 
 impl Play {
     /// Offers a signal to the game, then to the workbench, and then to the open dialog.
@@ -24,7 +28,8 @@ impl Play {
             Some(Choice::Retry) => self.retry(context),
             Some(Choice::Menu) => return Transition::Menu,
             Some(Choice::Watch) => return self.watch_replay(context),
-            Some(Choice::Settings) | None => {
+            Some(Choice::Settings) => return self.open_settings(context),
+            None => {
                 let has_player_left = signal == Signal::Blur && self.session.bot.is_none();
                 if has_player_left || signal.triggers(Action::Pause, &context.settings) {
                     self.session.pause();
@@ -36,7 +41,7 @@ impl Play {
 
     /// Presses or releases the game buttons that a signal is bound to. Returns whether it was the
     /// press, or the repeat, of one.
-    fn update_game_buttons(&mut self, signal: Signal, context: &Context) -> bool {
+    fn update_game_buttons(&mut self, signal: Signal, context: &mut Context) -> bool {
         let mut is_game_button = false;
         match signal {
             Signal::Up(switch) => self.session.release(switch),
@@ -47,6 +52,7 @@ impl Play {
                     };
                     is_game_button = true;
                     if signal == Signal::Down(switch) {
+                        self.explain_if_disabled(button, context);
                         self.session.press(switch, button);
                     }
                 }
@@ -54,6 +60,29 @@ impl Play {
             _ => {}
         }
         is_game_button
+    }
+
+    /// Says that a button does nothing under these rules, the first time that it is pressed in play.
+    fn explain_if_disabled(&mut self, button: Button, context: &mut Context) {
+        let is_in_play = self.session.clock.phase.is_running() && self.session.bot.is_none();
+        if is_in_play
+            && !self.explained_buttons.contains(&button)
+            && is_disabled(button, &self.session.game)
+        {
+            self.explained_buttons.push(button);
+            context.notify(tr!(
+                "play-button-disabled",
+                action = Action::Game(button).label()
+            ));
+        }
+    }
+
+    /// Opens the handling, beside the values that these rules have without the player's.
+    fn open_settings(&mut self, context: &mut Context) -> Transition {
+        self.is_at_settings = true;
+        let rules = self.launch.recipe.load();
+        let rules = rules.unwrap_or_else(|_| self.session.game.rules().clone());
+        SettingsPage::open_for_game(rules, context)
     }
 
     fn watch_replay(&self, context: &mut Context) -> Transition {

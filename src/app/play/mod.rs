@@ -1,6 +1,8 @@
 //! The screen on which a game is played, paused and finished.
 
 mod archive;
+mod best_run;
+pub(super) mod buttons;
 pub(super) mod choices;
 pub(super) mod clock;
 pub(super) mod draw;
@@ -9,6 +11,7 @@ mod input;
 mod launch;
 mod records;
 mod reload;
+mod retry;
 mod session;
 pub(super) mod sounds;
 #[cfg(test)]
@@ -19,20 +22,27 @@ use std::io::Write;
 use std::mem::discriminant;
 use std::time::Duration;
 
+use best_run::BestRun;
 use choices::{Choice, ChoiceList};
 use clock::Phase;
 pub(crate) use launch::Launch;
 use reload::ReloadWait;
+use retry::{Origin, Position};
 pub(crate) use session::Session;
 use sounds::SoundTriggers;
 
 use super::deadline::Deadline;
+use super::figures::Figures;
+use super::presentation;
+use super::results;
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
 use super::ui;
 use super::workbench::Workbench;
-use crate::engine::{Event, Happening, Status};
+use crate::engine::{Button, Event, Happening, Status};
+use crate::figures::Tally;
 use crate::game::{CheckBytes, Game, Playback};
+use crate::language::{tr, word};
 use crate::render::{Effects, Painter};
 use crate::scenario::Scenario;
 use crate::source::{Error, printable};
@@ -46,6 +56,7 @@ const CATCH_UP_INTERVAL: Duration = Duration::from_millis(50);
 /// The play screen: a [`Session`] with its dialogs, effects, sounds and author's tools.
 pub(crate) struct Play {
     launch: Launch,
+    origin: Origin,
     pub session: Session,
     workbench: Workbench,
     effects: Effects,
@@ -59,6 +70,14 @@ pub(crate) struct Play {
     reload_wait: Option<ReloadWait>,
     /// Whether the failure of a `draw` hook has been reported since the rules were loaded.
     has_reported_draw_error: bool,
+    /// The game to chase, once it has been asked for.
+    best_run: Option<BestRun>,
+    /// The disabled buttons that the player has been told of.
+    explained_buttons: Vec<Button>,
+    /// Whether the player has gone to the settings from the pause, and has yet to come back.
+    is_at_settings: bool,
+    /// The rules' name in the player's language, for the title bar.
+    name: String,
 }
 
 impl Play {
@@ -89,16 +108,28 @@ impl Play {
             Workbench::from_position(&position, &launch.recipe, &context.settings)?;
         Ok(Self {
             workbench,
+            origin: Origin::Scenario,
             ..Self::from_game(opening.game, &opening.checks, launch, context)
         })
     }
 
-    /// Plays on from the middle of a replay, with its rules and for no record.
-    pub fn take_over(playback: &Playback, context: &mut Context) -> Result<Self, Error> {
+    /// Plays on from the middle of a replay, with its rules and for no record. `tally` is that of
+    /// the game so far.
+    pub fn take_over(
+        playback: &Playback,
+        tally: &Tally,
+        context: &mut Context,
+    ) -> Result<Self, Error> {
         let game = playback.take_over()?;
         let launch = Launch::from_replayed_game(&game);
-        let mut play = Self::from_game(game, playback.computed_checks(), launch, context);
-        play.workbench.is_altered = true;
+        let position = Position {
+            snapshot: game.snapshot(),
+            checks: playback.computed_checks().clone(),
+            tally: tally.clone(),
+        };
+        let mut play = Self::from_game(game, &position.checks, launch, context);
+        play.session.tally = tally.clone();
+        play.origin = Origin::TakeOver(Box::new(position));
         Ok(play)
     }
 
@@ -106,10 +137,12 @@ impl Play {
     /// starts afresh on the same rules.
     fn from_game(game: Game, checks: &CheckBytes, launch: Launch, context: &mut Context) -> Self {
         let workbench = Workbench::new(&game);
+        let name = super::wording::translate(game.rules().name(), game.rules(), context);
         let mut session = Session::new(game, context.now);
         session.archive.open(&context.store, &session.game, checks);
         Self {
             launch,
+            origin: Origin::Start(context.settings.handling.clone()),
             last_phase: session.clock.phase,
             session,
             workbench,
@@ -119,29 +152,18 @@ impl Play {
             last_animated: context.now,
             reload_wait: None,
             has_reported_draw_error: false,
+            best_run: None,
+            explained_buttons: Vec::new(),
+            is_at_settings: false,
+            name,
         }
-    }
-
-    /// Leaves this game, and starts another on the same rules. One that opens with a scenario's
-    /// steps starts once the ticks that follow have played those.
-    fn retry(&mut self, context: &mut Context) {
-        self.close_archive(context);
-        let setup = self.launch.setup();
-        let game = self.workbench.retry(&self.session.game, &setup);
-        if let Some(game) = context.or_report(game).flatten() {
-            self.restart(game, &CheckBytes::default(), context);
-        }
-    }
-
-    fn restart(&mut self, game: Game, checks: &CheckBytes, context: &mut Context) {
-        self.workbench.reset_tools();
-        self.session.restart(game, context.now);
-        self.begin_game(checks, context);
     }
 
     /// Starts recording and showing a game that has just taken the place of another.
     fn begin_game(&mut self, checks: &CheckBytes, context: &mut Context) {
         self.open_archive(checks, context);
+        let rules = self.session.game.rules();
+        self.name = super::wording::translate(rules.name(), rules, context);
         self.effects = Effects::default();
         self.reload_wait = None;
         context.redraw = true;
@@ -155,10 +177,7 @@ impl Play {
         let was_too_slow = self.session.clock.lag.is_too_slow();
         let has_stepped = self.session.tick(context.now, deadline);
         if self.session.clock.lag.is_too_slow() && !was_too_slow {
-            announce(
-                "This game is too slow to keep up, and sets no record",
-                context,
-            );
+            announce(&tr!("play-too-slow"), context);
         }
         let skips_picture = self.session.clock.lag.is_catching_up()
             && context.now < self.last_animated + CATCH_UP_INTERVAL;
@@ -205,7 +224,15 @@ impl Play {
     /// The choices in the open dialog. There are none during the countdown or in play.
     fn choices(&self) -> &'static [Choice] {
         let has_replay = self.session.archive.replay_path.is_some();
-        Choice::offered(self.session.clock.phase, has_replay)
+        match self.session.clock.phase {
+            Phase::Paused => &[
+                Choice::Resume,
+                Choice::Retry,
+                Choice::Menu,
+                Choice::Settings,
+            ],
+            phase => Choice::offered(phase, has_replay),
+        }
     }
 
     /// Whether an animation needs a new picture that no frame of the game is going to ask for.
@@ -223,6 +250,12 @@ impl Play {
         self.effects.advance(context.now - self.last_animated);
         self.last_animated = context.now;
         self.effects.notice(events, self.session.game.rules());
+        if self.session.game.status() == Status::Won {
+            let view = self.session.game.view_without_hud();
+            if !results::has_achieved(&view, &self.session.tally) {
+                self.effects = Effects::default();
+            }
+        }
         context.redraw = true;
     }
 
@@ -242,38 +275,34 @@ impl Play {
     }
 
     /// The state of the game in a word or two, for the title bar.
-    fn state_label(&self) -> &'static str {
-        if self.is_reload_shown() {
-            return match self.session.clock.phase {
-                Phase::Paused => "paused, reloading",
-                _ => "reloading",
-            };
-        }
-        if self.workbench.reloader.is_broken() {
-            return "broken rules";
-        }
-        match (self.session.game.status(), self.session.clock.phase) {
-            (Status::Won, _) => "you win",
-            (Status::Lost, _) => "game over",
-            (Status::Error, _) => "script error",
+    fn state_label(&self) -> String {
+        let game = &self.session.game;
+        let is_paused = self.session.clock.phase == Phase::Paused;
+        let state = match (game.status(), self.session.clock.phase) {
+            _ if self.is_reload_shown() && is_paused => "paused-reloading",
+            _ if self.is_reload_shown() => "reloading",
+            _ if self.workbench.reloader.is_broken() => "broken-rules",
+            (Status::Won, _) if results::is_time_up(&game.view_without_hud()) => "time-up",
+            (Status::Won, _) => "you-win",
+            (Status::Lost, _) => "lost",
+            (Status::Error, _) => "error",
             (_, Phase::Countdown { .. }) => "ready",
             (_, Phase::Paused) => "paused",
             _ => "playing",
-        }
+        };
+        word("state", state)
     }
 }
 
 impl Screen for Play {
     fn title(&self) -> String {
-        let game = &self.session.game;
-        let state = self.state_label();
-        let lines = game.lines();
-        let warning = if self.session.clock.lag.is_too_slow() {
-            " - too slow to keep up"
-        } else {
-            ""
-        };
-        format!("{state} - lines {lines}{warning} - {}", game.rules().name())
+        let lines = tr!("state-lines", count = self.session.game.lines());
+        let mut parts = vec![self.state_label(), lines];
+        if self.session.clock.lag.is_too_slow() {
+            parts.push(tr!("state-too-slow"));
+        }
+        parts.push(self.name.clone());
+        parts.join(" - ")
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
@@ -286,6 +315,10 @@ impl Screen for Play {
     fn tick(&mut self, context: &mut Context) {
         let deadline = context.slice.start();
         self.report_draw_error(context);
+        if std::mem::take(&mut self.is_at_settings) && self.has_older_handling(context) {
+            context.notify(tr!("play-handling-next-try"));
+        }
+        self.look_for_best_run(context);
         self.reload(deadline, context);
         let needs_picture = self.reload_wait.is_none() && self.run_frames(deadline, context);
         self.present(needs_picture, context);
@@ -294,9 +327,24 @@ impl Screen for Play {
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
         let view = self.session.view();
         self.sounds.warn_of_danger(&view, context);
+        let game = &self.session.game;
+        let shown = presentation::for_player((*view).clone(), game.rules(), context);
+        let window = painter.canvas.bounds();
         painter.reduced_motion = context.settings.reduced_motion;
-        painter.draw_with(&view, &self.effects);
-        self.draw_over_game(painter, &view, context);
+        let layout = painter.draw_in(window, &shown, &self.effects);
+        if !self.session.clock.phase.is_over() {
+            let tally = &self.session.tally;
+            let split = self.best_run.as_ref().and_then(|best| best.split_of(tally));
+            let sheet = Figures {
+                game,
+                view: &view,
+                tally,
+            }
+            .sheet(split, &context.settings);
+            painter.draw_figures(window, &layout, &shown, &sheet);
+        }
+        self.name = shown.name;
+        self.draw_over_game(painter, &layout, &view, context);
         if let Some(message) = self.reload_message() {
             ui::notice(painter, &message);
         }

@@ -1,6 +1,6 @@
 //! Opens and closes the archive of the game in play, and decides whether it may set a record.
 
-use super::Play;
+use super::{BestRun, Origin, Play};
 use crate::app::screen::Context;
 use crate::game::CheckBytes;
 
@@ -9,8 +9,21 @@ impl Play {
     /// and in real time.
     pub(super) fn is_ranked(&self) -> bool {
         self.workbench.allows_record()
+            && matches!(self.origin, Origin::Start(_))
             && self.session.bot.is_none()
             && !self.session.clock.lag.is_too_slow()
+    }
+
+    /// Starts looking for the game to chase, if this one could beat it, and stops chasing if not.
+    pub(super) fn look_for_best_run(&mut self, context: &Context) {
+        if !self.is_ranked() {
+            self.best_run = None;
+        } else if self.best_run.is_none() && context.settings.splits {
+            self.best_run = Some(BestRun::find(
+                &context.store,
+                self.session.game.fingerprint(),
+            ));
+        }
     }
 
     /// Starts recording the session's game, whose frames so far have these check bytes.

@@ -10,6 +10,7 @@ use super::{Phase, Play, announce};
 use crate::app::deadline::Deadline;
 use crate::app::screen::Context;
 use crate::app::workbench::{BrokenRules, Reload, Rerun};
+use crate::language::tr;
 use crate::source::Error;
 
 /// A reload that is done within this time is not shown, and the game goes on with no countdown.
@@ -96,7 +97,7 @@ impl Play {
     /// What the screen says during a wait that is long enough to be shown.
     pub(super) fn reload_message(&self) -> Option<String> {
         let percent = self.reload_wait.as_ref()?.shown_percent?;
-        Some(format!("Reloading: {percent}%"))
+        Some(tr!("play-reloading", percent = percent))
     }
 
     /// Forgets that the rules were broken, if they were, and resumes play if that had stopped it.

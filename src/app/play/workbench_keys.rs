@@ -7,6 +7,7 @@ use crate::app::screen::{Context, Transition};
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::{Action, Settings};
 use crate::app::workbench;
+use crate::language::tr;
 
 impl Play {
     /// Handles a signal if it is for the workbench, and returns `None` if it is not. A key that the
@@ -63,7 +64,7 @@ impl Play {
     fn save_scenario(&mut self, context: &mut Context) {
         let saved = workbench::save_scenario(&mut self.session.game, &self.launch.recipe);
         if let Some(name) = context.or_report(saved) {
-            announce(&format!("Saved {name}"), context);
+            announce(&tr!("play-saved", name = name), context);
         }
     }
 }

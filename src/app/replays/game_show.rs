@@ -3,8 +3,16 @@
 use std::time::Duration;
 
 use super::show::Show;
+use super::tallies::Tallies;
+use crate::app::figures::Figures;
+use crate::app::play::draw::results;
+use crate::app::presentation;
+use crate::app::results::Results;
+use crate::app::screen::Context;
 use crate::engine::{Event, Status};
+use crate::figures::Tally;
 use crate::game::{Playback, View};
+use crate::language::tr;
 use crate::render::{Effects, Painter, Rect};
 use crate::ruleset::Ruleset;
 use crate::source::Error;
@@ -14,11 +22,13 @@ pub(super) struct GameShow {
     /// The last view, until the game moves.
     view: Option<View>,
     effects: Effects,
+    tallies: Tallies,
 }
 
 impl GameShow {
     pub fn new(playback: Playback) -> Self {
         Self {
+            tallies: Tallies::new(&playback),
             playback,
             view: None,
             effects: Effects::default(),
@@ -40,7 +50,7 @@ impl Show for GameShow {
     }
 
     fn jump_to_keyframe(&mut self, frame: u64) {
-        self.playback.jump_to_keyframe(frame);
+        self.tallies.jump_to_keyframe(&mut self.playback, frame);
         self.view = None;
         self.effects = Effects::default();
     }
@@ -51,6 +61,7 @@ impl Show for GameShow {
         }
         self.view = None;
         let game = self.playback.game();
+        self.tallies.shown.observe(game);
         if with_effects {
             self.effects.notice(game.events(), game.rules());
         }
@@ -63,13 +74,36 @@ impl Show for GameShow {
         was_moving
     }
 
-    fn draw(&mut self, painter: &mut Painter, free_area: Rect) {
-        let view = self.view.get_or_insert_with(|| self.playback.view());
-        // The rules' name is all that controls would cover.
-        if free_area != painter.canvas.bounds() {
-            view.name.clear();
+    fn draw(&mut self, painter: &mut Painter, area: Rect) {
+        let mut view = self
+            .view
+            .get_or_insert_with(|| self.playback.view())
+            .clone();
+        presentation::apply_palette(&mut view, self.rules());
+        painter.draw_in(area, &view, &self.effects);
+    }
+
+    fn draw_for_player(&mut self, painter: &mut Painter, area: Rect, context: &Context) {
+        let view = &*self.view.get_or_insert_with(|| self.playback.view());
+        let game = self.playback.game();
+        let shown = presentation::for_player(view.clone(), game.rules(), context);
+        let layout = painter.draw_in(area, &shown, &self.effects);
+        let tally = &self.tallies.shown;
+        let figures = Figures { game, view, tally };
+        if game.status() == Status::Playing {
+            painter.draw_figures(
+                area,
+                &layout,
+                &shown,
+                &figures.sheet(None, &context.settings),
+            );
+            return;
         }
-        painter.draw_with(view, &self.effects);
+        let extras = results::Extras {
+            error: game.fatal_error(),
+            ..Default::default()
+        };
+        results::draw(painter, &layout, &Results::new(figures, context), &extras);
     }
 
     fn clip_size(&self) -> (usize, usize) {
@@ -77,24 +111,19 @@ impl Show for GameShow {
     }
 
     fn verify_step(&mut self) -> bool {
-        self.playback.verify_step()
+        self.tallies.verify_step(&mut self.playback)
     }
 
     fn difference(&self) -> Option<u64> {
         self.playback.difference()
     }
 
-    fn ending(&self) -> Option<&'static str> {
-        match self.playback.game().status() {
-            Status::Playing => None,
-            Status::Won => Some("won"),
-            Status::Lost => Some("game over"),
-            Status::Error => Some("script error"),
-        }
+    fn status(&self) -> Status {
+        self.playback.game().status()
     }
 
     fn progress(&self) -> String {
-        format!("lines {}", self.playback.game().lines())
+        tr!("state-lines", count = self.playback.game().lines())
     }
 
     fn errors(&self) -> [Option<&Error>; 2] {
@@ -102,7 +131,7 @@ impl Show for GameShow {
         [game.draw_error(), game.fatal_error()]
     }
 
-    fn only_playback(&self) -> Option<&Playback> {
-        Some(&self.playback)
+    fn only_game(&self) -> Option<(&Playback, &Tally)> {
+        Some((&self.playback, &self.tallies.shown))
     }
 }

@@ -1,164 +1,230 @@
-//! The screen that lists the recorded games.
+//! The screen that lists the recorded games, to filter, watch or delete.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeSet, VecDeque};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Viewer, format_result};
-use crate::app::headline::Headline;
+use minifb::Key;
+
+use super::Viewer;
+use super::delete::DeleteDialog;
+use super::summary::Summary;
 use crate::app::screen::{Context, Screen, Transition};
-use crate::app::signal::Signal;
+use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::ui::{self, BackButton, ListEvent, ListWidget, Row, RowKind};
-use crate::engine::Status;
-use crate::game::{GameResult, ReplaySummary, is_match_replay};
+use crate::language::tr;
 use crate::render::{Face, Painter, TextStyle};
-use crate::source::{Error, MAX_SCENARIO_MIB, Source, printable};
-use crate::versus::read_wins;
+use crate::source::printable;
 
-const HINTS: &[(&str, &str)] = &[("↑ ↓", "choose"), ("Enter", "watch"), ("Esc", "back")];
-/// A file is read only when the selection comes within this many rows of it, which is more than a
-/// window shows.
-const READ_AHEAD_ROWS: usize = 20;
+const MAX_FILTER_CHARS: usize = 40;
 
+#[derive(Default)]
 pub(crate) struct ReplayList {
-    /// The age and path of each replay, the newest first.
-    files: Vec<(Duration, PathBuf)>,
-    /// One row for each file, blank until that file has been read.
-    rows: Vec<Row>,
-    /// How many of the rows have been filled in.
-    rows_read: usize,
+    /// The age and path of each file that has yet to be read, the newest first.
+    unread: VecDeque<(Duration, PathBuf)>,
+    replays: Vec<Summary>,
+    /// The only game whose replays are listed, if there is one.
+    game_filter: Option<String>,
+    /// What the player has typed, which each listed replay mentions.
+    text_filter: String,
+    /// The indices of the replays that pass both filters.
+    listed: Vec<usize>,
     list: ListWidget,
+    /// The row that shows the filter by game, for the mouse.
+    game_row: ListWidget,
+    delete_dialog: Option<DeleteDialog>,
     exit: BackButton,
 }
 
 impl ReplayList {
     /// Opens the screen on the replays that are in the store.
     pub fn open(context: &mut Context) -> Transition {
-        let files = context.store.replays();
         Transition::Open(Box::new(Self {
-            rows: vec![Row::default(); files.len()],
-            files,
-            rows_read: 0,
-            list: ListWidget::default(),
-            exit: BackButton::default(),
+            unread: context.store.replays().into(),
+            ..Self::default()
         }))
     }
 
-    fn selected_path(&self) -> Option<&Path> {
-        let (_, path) = self.files.get(self.list.selected)?;
-        Some(path)
+    fn selected(&self) -> Option<&Summary> {
+        Some(&self.replays[*self.listed.get(self.list.selected)?])
     }
-}
 
-/// Reads a replay's summary, and makes its row of the list.
-fn read_row(age: Duration, path: &Path) -> Row {
-    let file = Source::read(path, MAX_SCENARIO_MIB);
-    file.and_then(|file| summary_row(age, &file))
-        .unwrap_or_else(|_| {
-            let file_name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-            Row::new(RowKind::Error, file_name, "cannot be read")
-        })
-}
-
-fn summary_row(age: Duration, file: &Source) -> Result<Row, Error> {
-    let ReplaySummary {
-        name,
-        result: ending,
-    } = ReplaySummary::read(file)?;
-    if is_match_replay(file)? {
-        let details = format!("{}  ·  {}", format_wins(&read_wins(file)), format_age(age));
-        return Ok(Row::new(RowKind::Plain, name, details));
+    fn apply_filters(&mut self) {
+        let text = self.text_filter.to_lowercase();
+        let passes = |&index: &usize| {
+            let replay = &self.replays[index];
+            replay.mentions(&text)
+                && (self.game_filter.is_none() || replay.game == self.game_filter)
+        };
+        self.listed = (0..self.replays.len()).filter(passes).collect();
+        self.list.selected = self.list.selected.min(self.listed.len().saturating_sub(1));
     }
-    let figures = match &ending {
-        Some(result) => format_figures(result),
-        None => "cut off".to_owned(),
-    };
-    let is_won = ending.is_some_and(|result| result.status == Status::Won);
-    let star = if is_won { "  ★" } else { "" };
-    let label = format!("{name}{star}");
-    let details = format!("{figures}  ·  {}", format_age(age));
-    Ok(Row::new(RowKind::Plain, label, details))
-}
 
-/// Formats the rounds that each seat of a match has won. Of many seats, only the best is named.
-fn format_wins(seats: &[(String, u32)]) -> String {
-    if let [(first, first_wins), (second, second_wins)] = seats {
-        return format!("{first}  {first_wins} – {second_wins}  {second}");
+    /// Changes a filter, and goes to the top of the new list.
+    fn filter(&mut self, change: impl FnOnce(&mut Self)) {
+        change(self);
+        self.list.selected = 0;
+        self.apply_filters();
     }
-    match seats.iter().rev().max_by_key(|(_, wins)| wins) {
-        Some((name, wins @ 1..)) => format!("{} seats  ·  {name} won {wins}", seats.len()),
-        _ => format!("{} seats", seats.len()),
-    }
-}
 
-/// Formats a game's figures on one line, starting with any by which a script ranked it.
-fn format_figures(result: &GameResult) -> String {
-    let counters = format_result(result, None);
-    match result.rank.as_ref().map(Headline::of_rank) {
-        Some(Headline { label, value, .. }) => format!("{label} {value}  ·  {counters}"),
-        None => counters,
+    /// Goes to the next game (1) or the last (-1), and by way of all games round the ends.
+    fn step_game_filter(&mut self, step: i32) {
+        let games: BTreeSet<_> = self
+            .replays
+            .iter()
+            .map(|replay| &replay.game)
+            .chain([&None])
+            .collect();
+        let games = Vec::from_iter(games);
+        let next = ui::neighbour(&games, |game| **game == self.game_filter, step);
+        self.game_filter = (*next).clone();
     }
-}
 
-/// Says how long ago something was: in minutes up to two hours, then in hours up to two days, and
-/// then in days.
-fn format_age(age: Duration) -> String {
-    let minutes = age.as_secs() / 60;
-    let hours = minutes / 60;
-    if minutes == 0 {
-        "just now".to_owned()
-    } else if hours < 2 {
-        format!("{minutes} min ago")
-    } else if hours < 48 {
-        format!("{hours} hours ago")
-    } else {
-        format!("{} days ago", hours / 24)
+    fn delete_selected(&mut self, context: &mut Context) {
+        let Some(&index) = self.listed.get(self.list.selected) else {
+            return;
+        };
+        let deleted = context.store.delete_replay(&self.replays[index].path);
+        if context.or_report(deleted).is_some() {
+            self.replays.remove(index);
+            self.apply_filters();
+        }
+    }
+
+    /// Handles a signal that the list has no use for.
+    fn handle_other_signal(&mut self, signal: Signal, context: &Context) -> Transition {
+        const BACKSPACE: Switch = Switch::Key(Key::Backspace);
+        match (signal, signal.nav()) {
+            (_, Some(Nav::Back)) if !self.text_filter.is_empty() => {
+                self.filter(|it| it.text_filter.clear())
+            }
+            _ if self.exit.is_activated_by(signal) => return Transition::Back,
+            (_, Some(Nav::Left)) => self.filter(|it| it.step_game_filter(-1)),
+            (_, Some(Nav::Right)) => self.filter(|it| it.step_game_filter(1)),
+            (Signal::Down(Switch::Key(Key::Delete)) | Signal::RightClick(..), _) => {
+                self.delete_dialog = self
+                    .selected()
+                    .map(|replay| DeleteDialog::new(replay, context));
+            }
+            (Signal::Down(BACKSPACE) | Signal::Repeat(BACKSPACE), _) => {
+                self.filter(|it| _ = it.text_filter.pop());
+            }
+            (Signal::Typed(character), _)
+                if character != ' ' && self.text_filter.chars().count() < MAX_FILTER_CHARS =>
+            {
+                self.filter(|it| it.text_filter.push(character));
+            }
+            _ => {}
+        }
+        Transition::Stay
     }
 }
 
 impl Screen for ReplayList {
     fn title(&self) -> String {
-        let selected_row = self.rows.get(self.list.selected);
-        let label = selected_row.map_or("none", |row| &row.label);
-        format!("replays - {label}")
+        let subject = match self.selected() {
+            _ if self.delete_dialog.is_some() => tr!("replays-delete-question"),
+            Some(replay) => replay.row.label.clone(),
+            None => tr!("replays-none"),
+        };
+        format!("{} - {subject}", tr!("replays-title").to_lowercase())
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
-        let pick = self.list.signal(signal, self.rows.len());
-        if matches!(pick, Some(ListEvent::Confirmed | ListEvent::Clicked))
-            && let Some(path) = self.selected_path()
+        if let Some(dialog) = &mut self.delete_dialog {
+            if let Some(is_confirmed) = dialog.answer(signal) {
+                self.delete_dialog = None;
+                if is_confirmed {
+                    self.delete_selected(context);
+                }
+            }
+            return Transition::Stay;
+        }
+        if let Some(ListEvent::Sideways(step)) = self.game_row.handle_mouse(signal, 1) {
+            self.filter(|it| it.step_game_filter(step));
+            return Transition::Stay;
+        }
+        // A right click chooses a row as a left one does, and then offers to delete it.
+        if let Signal::RightClick(x, y) = signal
+            && self
+                .list
+                .handle_mouse(Signal::Click(x, y), self.listed.len())
+                .is_none()
         {
-            Viewer::open(path, context)
-        } else if self.exit.is_activated_by(signal) {
-            Transition::Back
-        } else {
-            Transition::Stay
+            return Transition::Stay;
+        }
+        match (self.list.signal(signal, self.listed.len()), self.selected()) {
+            (Some(ListEvent::Confirmed | ListEvent::Clicked), Some(replay)) => {
+                Viewer::open(&replay.path, context)
+            }
+            _ => self.handle_other_signal(signal, context),
         }
     }
 
     fn tick(&mut self, context: &mut Context) {
-        let rows_wanted = self.files.len().min(self.list.selected + READ_AHEAD_ROWS);
-        while self.rows_read < rows_wanted {
-            let (age, path) = &self.files[self.rows_read];
-            self.rows[self.rows_read] = read_row(*age, path);
-            self.rows_read += 1;
-            context.redraw = true;
+        if self.unread.is_empty() {
+            return;
         }
+        let deadline = context.slice.start();
+        while let Some((age, path)) = self.unread.pop_front() {
+            self.replays.push(Summary::read(age, path, context));
+            if deadline.has_passed() {
+                break;
+            }
+        }
+        self.apply_filters();
+        context.redraw = true;
     }
 
     fn draw(&mut self, painter: &mut Painter, _: &Context) {
         let unit = ui::unit(painter);
-        let (mut header, body) = ui::page(painter, "Replays", HINTS);
+        let hints: [(&str, &str); 5] = [
+            ("Enter", &tr!("hint-watch")),
+            ("← →", &tr!("replays-hint-game")),
+            ("A–Z", &tr!("replays-hint-search")),
+            ("Delete", &tr!("replays-hint-delete")),
+            ("Esc", &tr!("hint-back")),
+        ];
+        let (mut header, mut body) = ui::page(painter, &tr!("replays-title"), &hints);
         self.exit.draw(painter, &mut header);
-        let Some(path) = self.selected_path() else {
-            let message = "Every game that you play is recorded, and will be listed here";
-            ui::empty_state(painter, body, message);
-            return;
+        if self.replays.is_empty() {
+            return ui::empty_state(painter, body, &tr!("replays-empty"));
+        }
+        if let Some(replay) = self.selected() {
+            let path = printable(&replay.path.display().to_string());
+            let style = TextStyle::new(Face::Regular, unit.pixels(0.5), painter.theme().muted);
+            painter.draw_text(
+                header.inset(unit.pixels(0.4), 0),
+                &path,
+                style.right_aligned(),
+            );
+        }
+
+        let search = match self.text_filter.as_str() {
+            "" => tr!("replays-type-to-search"),
+            text => tr!("replays-search", text = text),
         };
-        let path_text = printable(&path.display().to_string());
-        let style =
-            TextStyle::new(Face::Regular, unit.pixels(0.5), painter.theme().muted).right_aligned();
-        painter.draw_text(header.inset(unit.pixels(0.4), 0), &path_text, style);
-        let list_area = ui::section(painter, body, "NEWEST FIRST");
-        self.list.draw(painter, list_area, unit, &self.rows, true);
+        let game = self
+            .game_filter
+            .clone()
+            .unwrap_or_else(|| tr!("replays-all-games"));
+        let filter_row = [Row::new(RowKind::Adjustable, search, game)];
+        let filter_line = body.cut_top(ListWidget::row_height(unit));
+        self.game_row
+            .draw(painter, filter_line, unit, &filter_row, false);
+        body.cut_top(unit.pixels(0.2));
+
+        let total = self.replays.len() + self.unread.len();
+        let heading = tr!("replays-heading", listed = self.listed.len(), total = total);
+        let list_area = ui::section(painter, body, &heading);
+        let rows: Vec<_> = self
+            .listed
+            .iter()
+            .map(|&index| self.replays[index].row.clone())
+            .collect();
+        self.list.draw(painter, list_area, unit, &rows, true);
+        if let Some(dialog) = &mut self.delete_dialog {
+            dialog.draw(painter);
+        }
     }
 }

@@ -3,8 +3,12 @@
 use std::time::Duration;
 
 use super::show::Show;
-use crate::engine::Event;
+use crate::app::presentation;
+use crate::app::screen::Context;
+use crate::engine::{Event, Status};
+use crate::figures::Tally;
 use crate::game::{Game, Playback};
+use crate::language::tr;
 use crate::render::{MatchEffects, Painter, Rect};
 use crate::ruleset::Ruleset;
 use crate::source::Error;
@@ -75,9 +79,20 @@ impl Show for MatchShow {
         was_moving
     }
 
-    fn draw(&mut self, painter: &mut Painter, free_area: Rect) {
+    fn draw(&mut self, painter: &mut Painter, area: Rect) {
         let view = self.view.get_or_insert_with(|| self.playback.view());
-        painter.draw_match_in(free_area, view, &self.effects);
+        painter.draw_match_in(area, view, &self.effects);
+    }
+
+    fn draw_for_player(&mut self, painter: &mut Painter, area: Rect, context: &Context) {
+        let mut view = self
+            .view
+            .get_or_insert_with(|| self.playback.view())
+            .clone();
+        for board in &mut view.boards {
+            board.view = presentation::for_player(board.view.clone(), &self.rules, context);
+        }
+        painter.draw_match_in(area, &view, &self.effects);
     }
 
     fn clip_size(&self) -> (usize, usize) {
@@ -93,12 +108,16 @@ impl Show for MatchShow {
         Some(self.playback.frame_of(difference))
     }
 
-    fn ending(&self) -> Option<&'static str> {
-        self.errors()[1].map(|_| "script error")
+    /// A round's end is not the replay's, so only a failure ends play.
+    fn status(&self) -> Status {
+        match self.errors() {
+            [_, Some(_)] => Status::Error,
+            _ => Status::Playing,
+        }
     }
 
     fn progress(&self) -> String {
-        format!("round {}", self.playback.round_index() + 1)
+        tr!("state-round", number = self.playback.round_index() + 1)
     }
 
     fn errors(&self) -> [Option<&Error>; 2] {
@@ -109,7 +128,7 @@ impl Show for MatchShow {
         ]
     }
 
-    fn only_playback(&self) -> Option<&Playback> {
+    fn only_game(&self) -> Option<(&Playback, &Tally)> {
         None
     }
 }

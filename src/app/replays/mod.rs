@@ -1,9 +1,13 @@
 //! The screens for choosing a replay and watching it.
 
+mod delete;
 mod game_show;
+mod keys;
 mod list;
 mod match_show;
 mod show;
+mod summary;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -20,21 +24,17 @@ use crate::ruleset::Counter;
 /// Formats a game's score, lines and time on one line. `except` leaves out one that is shown
 /// elsewhere.
 pub(super) fn format_result(result: &GameResult, except: Option<Counter>) -> String {
-    let counters = [
-        (Counter::Score, " point"),
-        (Counter::Lines, " line"),
-        (Counter::Time, ""),
-    ];
-    let mut figures = Vec::new();
-    for (counter, noun) in counters {
-        if Some(counter) == except {
-            continue;
-        }
+    let to_text = |counter| {
         let value = result.counter(counter);
-        let number = format_counter(counter, value);
-        let is_plural = !noun.is_empty() && value != 1;
-        let suffix = if is_plural { "s" } else { "" };
-        figures.push(format!("{number}{noun}{suffix}"));
-    }
+        match counter {
+            Counter::Time => format_counter(counter, value),
+            _ => super::goal::describe(counter, value),
+        }
+    };
+    let counters = [Counter::Score, Counter::Lines, Counter::Time].into_iter();
+    let figures: Vec<_> = counters
+        .filter(|&counter| Some(counter) != except)
+        .map(to_text)
+        .collect();
     figures.join("  ·  ")
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::game_show::GameShow;
 use super::match_show::MatchShow;
-use crate::engine::Event;
+use crate::app::screen::Context;
+use crate::engine::{Event, Status};
+use crate::figures::Tally;
 use crate::game::{Playback, Replay, is_match_replay};
 use crate::render::{Painter, Rect};
 use crate::ruleset::Ruleset;
@@ -56,8 +58,11 @@ pub(crate) trait Show {
     /// Ages the effects. Returns whether any were moving.
     fn advance_effects(&mut self, time: Duration) -> bool;
 
-    /// Draws the frame that has been reached. Controls may cover all but `free_area`.
-    fn draw(&mut self, painter: &mut Painter, free_area: Rect);
+    /// Draws the frame that has been reached in an area, the same for everyone.
+    fn draw(&mut self, painter: &mut Painter, area: Rect);
+
+    /// Draws that frame as this player has chosen to see games, and the results once play has ended.
+    fn draw_for_player(&mut self, painter: &mut Painter, area: Rect, context: &Context);
 
     /// The width and the height in pixels that suit a clip.
     fn clip_size(&self) -> (usize, usize);
@@ -68,8 +73,8 @@ pub(crate) trait Show {
     /// The first frame that is known not to be as recorded.
     fn difference(&self) -> Option<u64>;
 
-    /// How play has ended by the frame that has been reached, in a word or two.
-    fn ending(&self) -> Option<&'static str>;
+    /// How play stands at the frame that has been reached.
+    fn status(&self) -> Status;
 
     /// How far play has got, as in "lines 3".
     fn progress(&self) -> String;
@@ -77,6 +82,6 @@ pub(crate) trait Show {
     /// The first failure of a `draw` hook, and a failure that has stopped play.
     fn errors(&self) -> [Option<&Error>; 2];
 
-    /// The playback that a player could take over, unless there are several.
-    fn only_playback(&self) -> Option<&Playback>;
+    /// The playback that a player could take over, with its tally, unless there are several.
+    fn only_game(&self) -> Option<(&Playback, &Tally)>;
 }

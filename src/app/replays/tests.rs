@@ -1,53 +1,25 @@
 //! Tests that play a game and then watch its replay, with no window.
 
-use std::fs;
-use std::time::Duration;
-
 use minifb::Key;
-use tempfile::TempDir;
 
-use super::Viewer;
+use super::{ReplayList, Viewer};
 use crate::app::deadline::TimeSlice;
-use crate::app::play::{Launch, Play};
-use crate::app::screen::{Context, Screen};
+use crate::app::play::Play;
 use crate::app::shell::Shell;
-use crate::app::signal::{Signal, Switch};
+use crate::app::signal::Signal;
+use crate::app::test_window::{COUNTDOWN, RACE, TestWindow};
 use crate::bot::Bot;
 use crate::game::{Game, Playback, Replay};
 use crate::ruleset::Recipe;
-use crate::source::Library;
 
-/// A shell with a temporary home folder, and the means to work it.
-struct Player {
-    shell: Shell,
-    _home: TempDir,
-}
-
-impl Player {
-    /// Starts a race to three lines, in which every drop clears one, and waits out the countdown.
-    /// `files` are the names and texts of files to put in the home folder first.
+impl TestWindow {
+    /// Starts a race, and waits out the countdown.
     fn racing(files: &[(&str, &str)], prepare: impl FnOnce(&mut Play)) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            fs::write(home.path().join(name), text).unwrap();
-        }
-        let rules = "extends = 'guideline'\nboard.width = 4\nqueue.pieces = ['I']\n\
-                     goal.lines = 3\ntiming.gravity = '0G'";
-        let launch = Launch {
-            recipe: Recipe::from_toml("Race", rules),
-            level: None,
-            seed: None,
-        };
-        let mut context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
-        let mut play = Play::new(launch, &mut context).unwrap();
+        let mut player = Self::new(files);
+        let mut play = player.prepare_game(Recipe::from_toml("Race", RACE));
         prepare(&mut play);
-        let mut player = Self {
-            shell: Shell::new(context, Some(Box::new(play) as Box<dyn Screen>)),
-            _home: home,
-        };
-        player.wait(1200);
+        player.show(play);
+        player.wait(COUNTDOWN);
         player
     }
 
@@ -62,22 +34,13 @@ impl Player {
 
     /// Opens a replay's text in a viewer whose ticks have time for only one frame or input each.
     fn watching_slowly(text: &str) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let mut context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
-        context.slice = TimeSlice::ONE_STEP;
+        let mut player = Self::new(&[]);
+        player.shell.context.slice = TimeSlice::ONE_STEP;
         let playback = Playback::new(Replay::parse("slow", text).unwrap()).unwrap();
-        let viewer = Viewer::new(super::Recording::Game(Box::new(playback)), &context);
-        Self {
-            shell: Shell::new(context, Some(Box::new(viewer))),
-            _home: home,
-        }
-    }
-
-    /// Takes the notice off the screen, and returns its text.
-    fn take_notice(&mut self) -> Option<String> {
-        self.shell.context.notice.take().map(|notice| notice.text)
+        let recording = super::Recording::Game(Box::new(playback));
+        let viewer = Viewer::new(recording, &player.shell.context);
+        player.shell = Shell::new(player.shell.context, Some(Box::new(viewer)));
+        player
     }
 
     /// Leaves every screen, and returns the length of the one replay that is then stored.
@@ -86,42 +49,6 @@ impl Player {
         assert_eq!(self.verified_replay_count(), 1);
         let (_, path) = &self.shell.context.store.replays()[0];
         Replay::load(path).unwrap().frames()
-    }
-
-    /// Lets time pass, in ticks of at most 100 ms.
-    fn wait(&mut self, milliseconds: u64) {
-        for left in (1..=milliseconds).rev().step_by(100) {
-            let step = Duration::from_millis(left.min(100));
-            self.shell.tick(self.shell.context.now + step);
-        }
-    }
-
-    fn tap(&mut self, keys: &[Key]) {
-        for &key in keys {
-            self.shell.set_switch(Switch::Key(key), true);
-            self.shell.set_switch(Switch::Key(key), false);
-        }
-    }
-
-    /// Waits and then hard drops, so many times over.
-    fn drop_after(&mut self, milliseconds: u64, times: usize) {
-        for _ in 0..times {
-            self.wait(milliseconds);
-            self.tap(&[Key::Space]);
-        }
-    }
-
-    /// Checks the window's title. The viewer works in time slices, so it is first given as many
-    /// ticks as it needs.
-    fn assert_title_has(&mut self, text: &str) {
-        for _ in 0..1000 {
-            self.shell.tick(self.shell.context.now);
-        }
-        assert!(
-            self.shell.title().contains(text),
-            "`{}` lacks `{text}`",
-            self.shell.title()
-        );
     }
 
     fn record_count(&self) -> usize {
@@ -143,7 +70,7 @@ impl Player {
 
 #[test]
 fn the_viewer_pauses_steps_seeks_and_changes_speed() {
-    let mut player = Player::watching();
+    let mut player = TestWindow::watching();
     player.wait(1005);
     player.tap(&[Key::Space]);
     player.wait(1000);
@@ -165,7 +92,7 @@ fn the_viewer_pauses_steps_seeks_and_changes_speed() {
 
 #[test]
 fn a_game_taken_over_after_seeks_is_recorded_from_its_start_and_sets_no_record() {
-    let mut player = Player::watching();
+    let mut player = TestWindow::watching();
     player.tap(&[Key::End]);
     player.assert_title_has("won");
     player.tap(&[Key::T, Key::Home, Key::Right, Key::Right]);
@@ -179,11 +106,14 @@ fn a_game_taken_over_after_seeks_is_recorded_from_its_start_and_sets_no_record()
     );
 
     player.tap(&[Key::R]);
-    player.drop_after(500, 3);
+    player.assert_title_has("ready - lines 2");
+    player.drop_after(1300, 1);
+    player.assert_title_has("you win - lines 3");
+    player.assert_shows("| Single | 3 |");
     assert_eq!(
         (player.record_count(), player.verified_replay_count()),
-        (2, 3),
-        "a retry is a game of one's own"
+        (1, 3),
+        "a retry goes back to where the replay was taken over"
     );
     player.tap(&[Key::M]);
     player.assert_title_has("menu");
@@ -191,7 +121,7 @@ fn a_game_taken_over_after_seeks_is_recorded_from_its_start_and_sets_no_record()
 
 #[test]
 fn games_that_are_left_stepped_or_played_by_a_bot_are_recorded_and_set_no_record() {
-    let mut player = Player::racing(&[], |_| ());
+    let mut player = TestWindow::racing(&[], |_| ());
     player.drop_after(100, 1);
     player.tap(&[Key::R]);
     player.wait(500);
@@ -203,7 +133,7 @@ fn games_that_are_left_stepped_or_played_by_a_bot_are_recorded_and_set_no_record
         (0, 2)
     );
 
-    let mut player = Player::racing(&[], |play| {
+    let mut player = TestWindow::racing(&[], |play| {
         play.session.bot = Some(Bot::built_in(&play.session.game, None))
     });
     player.wait(3000);
@@ -221,8 +151,8 @@ fn play_goes_on_when_nothing_can_be_stored() {
         ("records.toml", "version = 9"),
         ("settings.toml", "volume = ["),
     ];
-    let mut player = Player::racing(&files, |_| ());
-    let notice = |player: &Player| player.shell.context.notice.as_ref().unwrap().text.clone();
+    let mut player = TestWindow::racing(&files, |_| ());
+    let notice = |player: &TestWindow| player.shell.context.notice.as_ref().unwrap().text.clone();
     assert!(notice(&player).starts_with("settings.toml:1"));
     player.drop_after(1000, 2);
     assert!(notice(&player).contains("replays"));
@@ -244,7 +174,7 @@ fn record_with_script(script: &str) -> String {
 
 #[test]
 fn a_slow_replay_says_so_and_pauses_without_running_a_backlog() {
-    let mut player = Player::watching_slowly(&record_with_script(""));
+    let mut player = TestWindow::watching_slowly(&record_with_script(""));
     player.wait(2000);
     assert!(player.take_notice().unwrap().contains("too slow"));
     player.tap(&[Key::Space]);
@@ -254,20 +184,20 @@ fn a_slow_replay_says_so_and_pauses_without_running_a_backlog() {
 #[test]
 fn taking_over_during_a_seek_waits_for_it_unless_asked_again_or_sent_elsewhere() {
     let replay = record_with_script("");
-    let mut player = Player::watching_slowly(&replay);
+    let mut player = TestWindow::watching_slowly(&replay);
     player.tap(&[Key::Right, Key::T]);
     assert!(player.shell.title().contains("replay"));
     player.assert_title_has("ready");
     assert_eq!(player.quit_with_one_replay(), 300);
 
-    let mut player = Player::watching_slowly(&replay);
+    let mut player = TestWindow::watching_slowly(&replay);
     player.tap(&[Key::End]);
     player.wait(1000);
     player.tap(&[Key::T, Key::T]);
     assert!(player.shell.title().contains("ready"));
     assert_eq!(player.quit_with_one_replay(), 10);
 
-    let mut player = Player::watching_slowly(&replay);
+    let mut player = TestWindow::watching_slowly(&replay);
     player.tap(&[Key::End, Key::T, Key::Left]);
     player.assert_title_has("replay");
 }
@@ -275,7 +205,7 @@ fn taking_over_during_a_seek_waits_for_it_unless_asked_again_or_sent_elsewhere()
 #[test]
 fn a_game_taken_over_from_a_replay_that_differs_has_a_replay_that_does_not() {
     let replay = record_with_script("fn on_frame(game) { game.score += 1; }");
-    let mut player = Player::watching_slowly(&replay.replace("+= 1", "+= 2"));
+    let mut player = TestWindow::watching_slowly(&replay.replace("+= 1", "+= 2"));
     player.tap(&[Key::End, Key::T]);
     player.assert_title_has("ready");
     assert_eq!(player.quit_with_one_replay(), 400);
@@ -284,7 +214,7 @@ fn a_game_taken_over_from_a_replay_that_differs_has_a_replay_that_does_not() {
 #[test]
 fn a_draw_that_fails_is_reported_once_and_the_replay_plays_on() {
     let replay = record_with_script("fn draw(game, hud) { throw 1; }");
-    let mut player = Player::watching_slowly(&replay);
+    let mut player = TestWindow::watching_slowly(&replay);
     let mut notices = Vec::new();
     for key in [Key::Right, Key::Home, Key::End] {
         player.shell.draw((200, 200));
@@ -295,4 +225,100 @@ fn a_draw_that_fails_is_reported_once_and_the_replay_plays_on() {
     assert!(matches!(&notices[..], [notice] if notice.contains("threw 1")));
     assert!(player.shell.context.script_failed);
     player.assert_title_has("ended - frame 400");
+}
+
+#[test]
+fn the_viewer_says_what_space_does_and_ends_on_the_results() {
+    let mut player = TestWindow::watching();
+    player.assert_shows("| Space | pause |");
+    player.tap(&[Key::Space]);
+    player.assert_shows("| Space | play |");
+    player.assert_hides("YOU WIN");
+    player.tap(&[Key::End]);
+    player.assert_title_has("won");
+    player.assert_shows("| Space | again |");
+    player.assert_shows("YOU WIN");
+    player.assert_shows("| Single | 3 |");
+}
+
+#[test]
+fn the_figures_of_a_replay_are_the_same_after_any_seeks() {
+    let mut player = TestWindow::new(&[]);
+    player.race("display.figures = ['burn']");
+    player.drop_after(25_001, 3);
+    player.wait(1000);
+    player.tap(&[Key::Down, Key::Down, Key::Enter, Key::Space]);
+    // The drops are 25, 50 and 75 seconds in, and each key moves by five.
+    for (keys, burn) in [
+        (&[Key::End, Key::Left][..], 2),
+        (&[Key::Left; 5], 1),
+        (&[Key::Home], 0),
+        (&[Key::Right; 11], 2),
+    ] {
+        player.tap(keys);
+        player.assert_title_has(&format!("lines {burn}"));
+        player.assert_shows(&format!("| {burn} | Burn |"));
+    }
+}
+
+#[test]
+fn a_button_is_lit_while_it_is_down_and_for_a_moment_after_a_tap() {
+    use crate::Button::{Cw, Left};
+    let mut game = Game::new(&Recipe::from_toml("Race", RACE).load().unwrap(), 0).unwrap();
+    game.press(Left);
+    game.press(Cw);
+    game.release(Cw);
+    let lit = |game: &Game| [Left, Cw].map(|button| super::keys::is_lit(button, game));
+    game.step();
+    assert_eq!(lit(&game), [true, true]);
+    for _ in 0..10 {
+        game.step();
+    }
+    assert_eq!(lit(&game), [true, false]);
+}
+
+/// The list of three replays: two of "Race", and one of "Other", which is the newest.
+fn list_of_three() -> TestWindow {
+    let mut player = TestWindow::new(&[]);
+    for name in ["Race", "Race", "Other"] {
+        player.race(&format!("name = '{name}'"));
+        player.drop_after(100, 3);
+        player.wait(1000);
+        player.tap(&[Key::M]);
+    }
+    player.open(ReplayList::open);
+    player
+}
+
+#[test]
+fn the_list_is_filtered_by_game_and_by_what_is_typed() {
+    let mut player = list_of_three();
+    player.assert_shows("3 OF 3");
+    player.tap(&[Key::Right]);
+    player.assert_shows("1 OF 3");
+    player.assert_title_has("Other");
+    player.tap(&[Key::Right]);
+    player.assert_shows("2 OF 3");
+    player.type_text("OTH");
+    player.assert_shows("0 OF 3");
+    player.tap(&[Key::Enter, Key::Delete, Key::Right]);
+    player.assert_shows("1 OF 3");
+    player.tap(&[Key::Escape]);
+    player.assert_shows("3 OF 3");
+}
+
+#[test]
+fn a_replay_is_deleted_only_once_that_is_confirmed_and_its_record_stays() {
+    let mut player = list_of_three();
+    player.type_text("other");
+    for refusal in [Key::Enter, Key::Escape] {
+        player.tap(&[Key::Delete]);
+        player.assert_shows("It is of a record");
+        player.tap(&[refusal]);
+        assert_eq!(player.verified_replay_count(), 3);
+    }
+    player.tap(&[Key::Delete, Key::Down, Key::Enter]);
+    player.assert_shows("0 OF 2");
+    assert_eq!(player.verified_replay_count(), 2);
+    assert_eq!(player.record_count(), 3);
 }

@@ -1,64 +1,104 @@
-//! The settings screen: keys, handling, looks and sound. A change takes effect at once.
+//! The settings screen: keys, handling, looks, sound and figures. A change takes effect at once.
 
 mod draw;
+mod handling;
+mod keys;
 mod setting;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 use std::time::Duration;
 
+use keys::KeysRow;
 use minifb::Key;
-use setting::Setting;
+use setting::{Setting, Subject};
+use trial::TrialBoard;
 
 use super::screen::{Context, Screen, Transition};
-use super::signal::{Signal, Switch};
-use super::store::{Action, Bindings, Profile, Settings};
-use super::ui::{BackButton, ListEvent, ListGroup};
+use super::signal::{Nav, Signal, Switch};
+use super::store::{Action, Profile, Settings};
+use super::ui::{BackButton, ListEvent, ListWidget};
 use crate::engine::Sound;
-use crate::render::Painter;
-use crate::versus::MAX_SEATS;
+use crate::language::tr;
+use crate::render::{Painter, Rect};
+use crate::ruleset::{Recipe, Ruleset};
+use crate::source::Library;
 
 /// How long saving waits after a change, so that holding an arrow key writes the file only once.
 const SAVE_DELAY: Duration = Duration::from_millis(500);
+const MAX_TYPED_CHARS: usize = 6;
 
-// The indices of the lists, in the order that Tab visits them.
-/// It holds the [`BindingRow`]s.
-const BINDING_LIST: usize = 0;
-const HANDLING_LIST: usize = 1;
-const LOOKS_AND_SOUND_LIST: usize = 2;
-
-/// The settings in each list. The list of bindings has none.
-const SETTINGS_BY_LIST: [&[Setting]; 3] = [&[], setting::HANDLING, setting::LOOKS_AND_SOUND];
-
+/// One of the screen's lists, of which one shows at a time.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum BindingRow {
-    Action(Action),
-    /// It restores the default bindings.
-    Restore,
-    /// It chooses whose keys and handling are shown.
-    Profile,
+enum Tab {
+    Keys,
+    Handling,
+    LooksAndSound,
+    Figures,
 }
 
-impl BindingRow {
-    fn all() -> impl Iterator<Item = Self> {
-        let actions = Action::all().map(Self::Action);
-        actions.chain([Self::Restore, Self::Profile])
-    }
+impl Tab {
+    const ALL: [Self; 4] = [
+        Self::Keys,
+        Self::Handling,
+        Self::LooksAndSound,
+        Self::Figures,
+    ];
 
     fn label(self) -> String {
         match self {
-            Self::Action(action) => action.label(),
-            Self::Restore => "Restore the usual keys".into(),
-            Self::Profile => "Whose".into(),
+            Self::Keys => tr!("settings-keys"),
+            Self::Handling => tr!("settings-handling"),
+            Self::LooksAndSound => tr!("settings-looks-and-sound"),
+            Self::Figures => tr!("settings-figures"),
         }
     }
+
+    fn entries(self) -> Vec<Entry> {
+        let settings = match self {
+            Self::Keys => return KeysRow::all().map(Entry::Keys).collect(),
+            Self::Handling => Setting::handling(),
+            Self::LooksAndSound => Setting::looks_and_sound(),
+            Self::Figures => Setting::figures(),
+        };
+        settings.into_iter().map(Entry::Setting).collect()
+    }
+}
+
+/// One row of a list.
+#[derive(Clone, Copy)]
+enum Entry {
+    Keys(KeysRow),
+    Setting(Setting),
+}
+
+/// What the keyboard is being used for.
+enum Activity {
+    Choosing,
+    /// The next key will be bound to this action.
+    Rebinding(Action),
+    /// This much of the selected row's value has been typed.
+    Typing(String),
+    /// The keys play on the board.
+    Trying,
 }
 
 pub(crate) struct SettingsPage {
     /// Whose keys and handling are shown.
     profile: Profile,
-    lists: ListGroup<3>,
+    /// The rules that the board plays by, and whose handling shows where the player has set none.
+    rules: Ruleset,
+    activity: Activity,
+    tab: Tab,
+    /// The row of tabs, for the mouse.
+    tab_bar: ListWidget,
+    list: ListWidget,
     back_button: BackButton,
-    /// The action that the next key will be bound to, while the page is asking for one.
-    rebinding: Option<Action>,
+    /// `None` if no game starts on the rules.
+    board: Option<TrialBoard>,
+    /// Where the board was last drawn.
+    board_area: Rect,
     /// The settings as of the last save, or else as the page found them.
     saved: Settings,
     /// When to save, if anything has changed.
@@ -66,124 +106,193 @@ pub(crate) struct SettingsPage {
 }
 
 impl SettingsPage {
+    /// Opens at the keys.
     pub fn open(context: &mut Context) -> Transition {
+        Self::open_at(Tab::Keys, None, context)
+    }
+
+    /// Opens at the handling, to be tried on these rules unless they fix their own.
+    pub fn open_for_game(rules: Ruleset, context: &mut Context) -> Transition {
+        if rules.tuning.handling.fixed {
+            context.notify(tr!("settings-handling-is-fixed"));
+            return Self::open_at(Tab::Handling, None, context);
+        }
+        Self::open_at(Tab::Handling, Some(rules), context)
+    }
+
+    /// Without `rules`, it uses the default game as it is built in.
+    fn open_at(tab: Tab, rules: Option<Ruleset>, context: &mut Context) -> Transition {
+        let default_game = Recipe {
+            library: Library::default(),
+            ..Recipe::new(Recipe::DEFAULT_RULESET)
+        };
+        let Some(rules) = rules.or_else(|| context.or_report(default_game.load())) else {
+            return Transition::Stay;
+        };
         Transition::Open(Box::new(Self {
             profile: Profile::Alone,
-            lists: ListGroup::default(),
+            board: TrialBoard::new(&rules, Profile::Alone, context).ok(),
+            rules,
+            activity: Activity::Choosing,
+            tab,
+            tab_bar: ListWidget::horizontal(),
+            list: ListWidget::default(),
             back_button: BackButton::default(),
-            rebinding: None,
+            board_area: Rect::default(),
             saved: context.settings.clone(),
             save_at: None,
         }))
     }
 
-    fn focused_binding(&self) -> Option<BindingRow> {
-        if self.lists.focus != BINDING_LIST {
-            return None;
+    fn subject(&self) -> Subject<'_> {
+        Subject {
+            profile: self.profile,
+            rules: &self.rules,
         }
-        BindingRow::all().nth(self.lists.selected_row(BINDING_LIST))
     }
 
-    fn focused_setting(&self) -> Option<Setting> {
-        let list = self.lists.focus;
-        let row = self.lists.selected_row(list);
-        SETTINGS_BY_LIST[list].get(row).copied()
+    fn selected_entry(&self) -> Entry {
+        self.tab.entries()[self.list.selected]
     }
 
-    /// Handles a signal while the page is asking for a key, which it binds to `action` or unbinds.
-    /// Escape cancels, unless the action is pause, to which it can be bound.
-    fn rebind(&mut self, action: Action, signal: Signal, settings: &mut Settings) {
-        match signal {
-            Signal::Down(Switch::Key(Key::Unknown)) => return,
-            Signal::Down(Switch::Key(Key::Escape)) if action != Action::Pause => {}
-            Signal::Down(Switch::Key(key)) => {
-                settings.keys_of_mut(self.profile).toggle(action, key)
+    fn show_tab(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.list = ListWidget::default();
+    }
+
+    /// Handles a signal while the player is moving about the lists.
+    fn choose(&mut self, signal: Signal, context: &mut Context) {
+        let row_count = self.tab.entries().len();
+        let tab_index = self.tab as usize;
+        self.tab_bar.selected = tab_index;
+        if self.tab_bar.handle_mouse(signal, Tab::ALL.len()).is_some() {
+            return self.show_tab(Tab::ALL[self.tab_bar.selected]);
+        }
+        if let Some(pick) = self.list.signal(signal, row_count) {
+            return self.handle_pick(pick, context);
+        }
+        match (signal, signal.nav()) {
+            (Signal::Down(Switch::Key(Key::Backspace | Key::Delete)), _) => self.reset_row(context),
+            (Signal::Typed(character), _) if self.takes(character) => {
+                self.activity = Activity::Typing(character.into());
             }
-            Signal::Down(Switch::Pad(pad, _)) => settings.gamepad.toggle(action, pad),
-            Signal::Click(..) | Signal::Blur => {}
-            _ => return,
-        }
-        self.rebinding = None;
-    }
-
-    /// Passes a signal to the lists, and acts on the row that then has the focus.
-    fn send_to_lists(&mut self, signal: Signal, context: &mut Context) {
-        let row_counts = [
-            BindingRow::all().count(),
-            setting::HANDLING.len(),
-            setting::LOOKS_AND_SOUND.len(),
-        ];
-        let is_delete = matches!(
-            signal,
-            Signal::Down(Switch::Key(Key::Backspace | Key::Delete))
-        );
-        if let Some(pick) = self.lists.signal(signal, row_counts) {
-            self.handle_pick(pick, context);
-        } else if is_delete {
-            self.reset_focused_row(context);
-        } else {
-            self.lists.move_between_lists(signal, row_counts);
-        }
-    }
-
-    fn handle_pick(&mut self, pick: ListEvent, context: &mut Context) {
-        if let Some(setting) = self.focused_setting() {
-            match pick {
-                ListEvent::Sideways(step) => setting.adjust(step, self.profile, context),
-                ListEvent::Confirmed => setting.adjust(1, self.profile, context),
-                ListEvent::Moved | ListEvent::Clicked => {}
+            (Signal::Click(x, y), _) if self.board_area.contains((x, y)) => self.try_board(context),
+            (_, Some(Nav::Next)) => self.show_tab(Tab::ALL[(tab_index + 1) % Tab::ALL.len()]),
+            (_, Some(Nav::Down)) if tab_index + 1 < Tab::ALL.len() => {
+                self.show_tab(Tab::ALL[tab_index + 1])
             }
-            return;
-        }
-        let is_chosen = matches!(pick, ListEvent::Confirmed | ListEvent::Clicked);
-        match (self.focused_binding(), pick) {
-            (Some(BindingRow::Profile), ListEvent::Sideways(step)) => self.change_profile(step),
-            (Some(BindingRow::Profile), ListEvent::Confirmed) => self.change_profile(1),
-            (_, ListEvent::Sideways(1)) => self.lists.focus = HANDLING_LIST,
-            (Some(BindingRow::Action(action)), _) if is_chosen => self.rebinding = Some(action),
-            (Some(BindingRow::Restore), _) if is_chosen => self.restore_keys(&mut context.settings),
+            (_, Some(Nav::Up)) if tab_index > 0 => {
+                self.show_tab(Tab::ALL[tab_index - 1]);
+                self.list.selected = self.tab.entries().len() - 1;
+            }
             _ => {}
         }
     }
 
-    /// Goes to the next profile (1) or the last (-1), and round at the ends.
-    fn change_profile(&mut self, step: i32) {
-        let position = match self.profile {
-            Profile::Alone => 0,
-            Profile::Player(player) => player as i32 + 1,
-        };
-        self.profile = match (position + step).rem_euclid(MAX_SEATS as i32 + 1) {
-            0 => Profile::Alone,
-            number => Profile::Player(number as usize - 1),
-        };
-    }
-
-    fn restore_keys(&self, settings: &mut Settings) {
-        match self.profile {
-            Profile::Alone => {
-                settings.keys = Bindings::default();
-                settings.gamepad = Bindings::default();
+    fn handle_pick(&mut self, pick: ListEvent, context: &mut Context) {
+        use ListEvent::{Clicked, Confirmed, Sideways};
+        match (self.selected_entry(), pick) {
+            (Entry::Setting(Setting::Handling(_)), Confirmed) => self.try_board(context),
+            (Entry::Setting(setting), Confirmed) => setting.adjust(1, self.subject(), context),
+            (Entry::Setting(setting), Sideways(step)) => {
+                setting.adjust(step, self.subject(), context)
             }
-            Profile::Player(player) => {
-                *settings.keys_of_mut(self.profile) = Bindings::for_player(player);
+            (Entry::Keys(KeysRow::Profile), Confirmed) => {
+                self.profile = keys::next_profile(self.profile, 1)
             }
+            (Entry::Keys(KeysRow::Profile), Sideways(step)) => {
+                self.profile = keys::next_profile(self.profile, step);
+            }
+            (Entry::Keys(_), Sideways(1)) => self.show_tab(Tab::Handling),
+            (Entry::Keys(KeysRow::Action(action)), Confirmed | Clicked) => {
+                self.activity = Activity::Rebinding(action);
+            }
+            (Entry::Keys(KeysRow::Restore), Confirmed | Clicked) => {
+                keys::restore(self.profile, &mut context.settings);
+            }
+            _ => {}
         }
     }
 
-    /// Puts the focused setting back to its default, or unbinds the focused action's keys.
-    fn reset_focused_row(&self, context: &mut Context) {
-        if let Some(setting) = self.focused_setting() {
-            setting.reset(self.profile, context);
-        } else if let Some(BindingRow::Action(action)) = self.focused_binding() {
-            context.settings.keys_of_mut(self.profile).clear(action);
+    /// Puts the selected setting back to its default, or unbinds the selected action.
+    fn reset_row(&self, context: &mut Context) {
+        match self.selected_entry() {
+            Entry::Setting(setting) => setting.reset(self.profile, context),
+            Entry::Keys(KeysRow::Action(action)) => {
+                keys::unbind(action, self.profile, &mut context.settings)
+            }
+            Entry::Keys(_) => {}
         }
     }
 
+    /// Whether a character can be typed into the selected row.
+    fn takes(&self, character: char) -> bool {
+        matches!(self.selected_entry(), Entry::Setting(Setting::Handling(key)) if key.takes(character))
+    }
+
+    /// Handles a signal while a value is being typed. Enter sets it, and so does moving away.
+    fn type_into(&mut self, mut typed: String, signal: Signal, context: &mut Context) {
+        const BACKSPACE: Switch = Switch::Key(Key::Backspace);
+        match (signal, signal.nav()) {
+            (_, Some(Nav::Back)) => return,
+            (_, Some(Nav::Confirm)) => return self.set_typed(&typed, context),
+            (_, Some(_)) | (Signal::Click(..) | Signal::Scroll(_), _) => {
+                self.set_typed(&typed, context);
+                return self.choose(signal, context);
+            }
+            (Signal::Typed(character), _)
+                if self.takes(character) && typed.len() < MAX_TYPED_CHARS =>
+            {
+                typed.push(character);
+            }
+            (Signal::Down(BACKSPACE) | Signal::Repeat(BACKSPACE), _) => {
+                typed.pop();
+            }
+            _ => {}
+        }
+        self.activity = Activity::Typing(typed);
+    }
+
+    fn set_typed(&self, typed: &str, context: &mut Context) {
+        let Entry::Setting(Setting::Handling(key)) = self.selected_entry() else {
+            return;
+        };
+        match key.parse(typed) {
+            Some(value) => {
+                let handling = context.settings.handling_of_mut(self.profile);
+                handling.insert(key.name.to_owned(), value);
+            }
+            None if typed.is_empty() => {}
+            None => context.notify(tr!("settings-bad-value", typed = typed)),
+        }
+    }
+
+    /// Gives the keys to a fresh board, which has the handling as it is now.
+    fn try_board(&mut self, context: &mut Context) {
+        self.board = context.or_report(TrialBoard::new(&self.rules, self.profile, context));
+        if self.board.is_some() {
+            self.activity = Activity::Trying;
+        }
+    }
+
+    /// Handles a signal while the keys play on the board.
+    fn play(&mut self, signal: Signal, context: &mut Context) {
+        let is_leaving = matches!(
+            signal,
+            Signal::Down(Switch::Key(Key::Escape)) | Signal::Click(..) | Signal::Blur
+        ) || signal.triggers(Action::Pause, &context.settings);
+        if let Some(board) = self.board.as_mut().filter(|_| !is_leaving) {
+            board.signal(signal, context);
+            self.activity = Activity::Trying;
+        }
+    }
+
+    /// Saves what has changed. If that fails, it is tried again with the next change, and on leaving.
     fn save_if_changed(&mut self, context: &mut Context) {
-        if self.save_at.is_none() {
+        self.save_at = None;
+        if self.saved == context.settings {
             return;
         }
-        self.save_at = None;
         let result = context.store.save_settings(&self.saved, &context.settings);
         if context.or_report(result).is_some() {
             self.saved = context.settings.clone();
@@ -193,25 +302,31 @@ impl SettingsPage {
 
 impl Screen for SettingsPage {
     fn title(&self) -> String {
-        if let Some(action) = self.rebinding {
-            return format!("settings - press a key for {}", action.label());
-        }
-        let setting_label = self
-            .focused_setting()
-            .map(|setting| setting.label.to_owned());
-        let label = setting_label.or(self.focused_binding().map(BindingRow::label));
-        let label = label.unwrap_or_default();
-        format!("settings - {label}")
+        let subject = match (&self.activity, self.selected_entry()) {
+            (Activity::Rebinding(action), _) => {
+                tr!("settings-title-press", action = action.label())
+            }
+            (Activity::Trying, _) => tr!("settings-title-trying"),
+            (_, Entry::Keys(row)) => row.label(),
+            (_, Entry::Setting(setting)) => setting.label(),
+        };
+        format!("{} - {subject}", tr!("settings-title").to_lowercase())
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
         let before = context.settings.clone();
-        if let Some(action) = self.rebinding {
-            self.rebind(action, signal, &mut context.settings);
-        } else if self.back_button.is_activated_by(signal) {
-            return Transition::Back;
-        } else {
-            self.send_to_lists(signal, context);
+        match std::mem::replace(&mut self.activity, Activity::Choosing) {
+            Activity::Choosing if self.back_button.is_activated_by(signal) => {
+                return Transition::Back;
+            }
+            Activity::Choosing => self.choose(signal, context),
+            Activity::Rebinding(action) => {
+                if !keys::rebind(action, signal, self.profile, &mut context.settings) {
+                    self.activity = Activity::Rebinding(action);
+                }
+            }
+            Activity::Typing(typed) => self.type_into(typed, signal, context),
+            Activity::Trying => self.play(signal, context),
         }
         if context.settings != before {
             self.save_at = Some(context.now + SAVE_DELAY);
@@ -224,16 +339,20 @@ impl Screen for SettingsPage {
     }
 
     fn tick(&mut self, context: &mut Context) {
+        if let (Activity::Trying, Some(board)) = (&self.activity, &mut self.board) {
+            board.tick(context);
+        }
         if self.save_at.is_some_and(|time| time <= context.now) {
             self.save_if_changed(context);
         }
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
-        self.draw_page(painter, &context.settings);
-        if let Some(action) = self.rebinding {
-            draw::draw_key_prompt(painter, action, self.profile, &context.settings);
-        }
+        self.draw_page(painter, context);
+    }
+
+    fn is_urgent(&self) -> bool {
+        matches!(self.activity, Activity::Trying)
     }
 
     fn close(&mut self, context: &mut Context) {

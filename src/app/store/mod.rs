@@ -4,6 +4,7 @@ mod bindings;
 mod controls;
 pub(super) mod disk;
 mod draft;
+mod history;
 mod players;
 mod records;
 mod replay_writer;
@@ -23,7 +24,7 @@ pub(crate) use draft::Draft;
 pub(crate) use players::Profile;
 pub(crate) use records::{Contest, Record, Records, Standing};
 pub(crate) use replay_writer::{ReplayFile, ReplayWriter};
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Settings, check_handling};
 
 use crate::game::{Game, GameResult, Replay, ReplayEncoder};
 use crate::source::Error;
@@ -75,7 +76,31 @@ impl Store {
             result: GameResult::of(game),
             stats,
         };
-        Records::submit(&self.path("records.toml")?, game, record)
+        let standing = Records::submit(&self.path("records.toml")?, game, record.clone())?;
+        if standing.has_counted {
+            // The record is safe, and a gap in a chart is not worth an alarm over the results.
+            history::append(&self.history_path(game.fingerprint())?, &record).ok();
+        }
+        Ok(standing)
+    }
+
+    fn history_path(&self, fingerprint: u64) -> Result<PathBuf, Error> {
+        Ok(self
+            .path("history")?
+            .join(format!("{fingerprint:016x}.jsonl")))
+    }
+
+    /// Every result that has counted in a contest since it had a history, the oldest first.
+    pub fn history(&self, contest: &Contest) -> Result<Vec<Record>, Error> {
+        match contest.fingerprint() {
+            Some(fingerprint) => history::load(&self.history_path(fingerprint)?),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    pub fn delete_replay(&self, path: &Path) -> Result<(), Error> {
+        std::fs::remove_file(path)
+            .map_err(|cause| Error::new(format!("cannot delete {}: {cause}", path.display())))
     }
 
     /// Starts writing the replay that an encoder has begun.

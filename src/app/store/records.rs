@@ -72,6 +72,8 @@ enum SortKey {
 pub(crate) struct Standing {
     /// The counter that ranks the results for which no script has named a figure.
     pub rank: Counter,
+    /// Whether it could have had a place, as a race that was not won could not.
+    pub has_counted: bool,
     /// Its place, counted from 1, if it is among the best.
     pub place: Option<usize>,
     /// The best result before this game.
@@ -89,6 +91,24 @@ impl Contest {
             start_level: game.start_level(),
             rank: game.rules().rank(),
             records: Vec::new(),
+        }
+    }
+
+    /// `None` if the file has something else in its place.
+    pub fn fingerprint(&self) -> Option<u64> {
+        u64::from_str_radix(&self.rules, 16).ok()
+    }
+
+    /// A result's ranking figure, turned so that more is better. `None` unless it can be compared
+    /// with the best record's.
+    pub fn merit(&self, result: &GameResult) -> Option<i64> {
+        match (
+            self.sort_key(&self.records.first()?.result)?,
+            self.sort_key(result)?,
+        ) {
+            (SortKey::Counter(_), SortKey::Counter(merit))
+            | (SortKey::Rank(_), SortKey::Rank((merit, _))) => Some(merit),
+            _ => None,
         }
     }
 
@@ -136,6 +156,7 @@ impl Contest {
     fn submit(&mut self, record: Record) -> Standing {
         let best = self.records.first();
         let previous_best = best.map(|best| best.result.clone());
+        let has_counted = self.sort_key(&record.result).is_some();
         let index = self.index_for(&record.result);
         if let Some(index) = index {
             self.records.insert(index, record);
@@ -143,6 +164,7 @@ impl Contest {
         }
         Standing {
             rank: self.rank,
+            has_counted,
             place: index.map(|index| index + 1),
             previous_best,
         }
@@ -150,6 +172,12 @@ impl Contest {
 }
 
 impl Records {
+    /// The contest of the games that have this fingerprint.
+    pub fn contest(&self, fingerprint: u64) -> Option<&Contest> {
+        let mut contests = self.contests.iter();
+        contests.find(|contest| contest.fingerprint() == Some(fingerprint))
+    }
+
     /// Reads the file. If there is no such file, or it has no keys, there are no records.
     pub fn load(path: &Path) -> Result<Self, Error> {
         Self::parse(disk::read(path, MAX_SCENARIO_MIB)?)

@@ -248,7 +248,7 @@ fn read_figures(table: Table) -> Result<HashMap<Figure, bool>, Fault> {
 }
 
 /// Checks that the player's `[handling]` is valid for a ruleset, and does not set `fixed`.
-pub(super) fn check_handling(handling: &Table) -> Result<(), Fault> {
+pub(crate) fn check_handling(handling: &Table) -> Result<(), Fault> {
     if handling.contains_key("fixed") {
         return Err(Fault::new("only a ruleset can fix the handling")
             .in_key()

@@ -52,22 +52,6 @@ impl<const N: usize> ListGroup<N> {
         Some(pick)
     }
 
-    /// Lets Up and Down carry on past the ends of the focused list into its neighbours. Call it
-    /// with a signal that no list responded to.
-    pub fn move_between_lists(&mut self, signal: Signal, row_counts: [usize; N]) {
-        match signal.nav() {
-            Some(Nav::Up) if self.focus > 0 => {
-                self.focus -= 1;
-                self.select_row(self.focus, row_counts[self.focus].saturating_sub(1));
-            }
-            Some(Nav::Down) if self.focus + 1 < N => {
-                self.focus += 1;
-                self.select_row(self.focus, 0);
-            }
-            _ => {}
-        }
-    }
-
     /// Draws one of the lists.
     pub fn draw(&mut self, list: usize, painter: &mut Painter, rect: Rect, rows: &[Row]) {
         let has_focus = self.focus == list;

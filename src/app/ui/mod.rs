@@ -52,6 +52,14 @@ pub(crate) fn empty_state(painter: &mut Painter, rect: Rect, message: &str) {
     painter.draw_text(rect, message, style);
 }
 
+/// Hints in the form that [`page`] and [`hints`] take.
+pub(crate) fn borrowed(hints: &[(String, String)]) -> Vec<(&str, &str)> {
+    hints
+        .iter()
+        .map(|(key, what)| (key.as_str(), what.as_str()))
+        .collect()
+}
+
 /// Draws a centred line of hints. Each is a key's name and what that key does. They are made
 /// smaller if they would not fit.
 pub(crate) fn hints(painter: &mut Painter, line: Rect, keys: &[(&str, &str)]) {
@@ -106,14 +114,20 @@ pub(crate) fn stats(painter: &mut Painter, rect: Rect, stats: &[(String, String)
     for (index, (label, value)) in stats.iter().enumerate() {
         let slot = rect.slot(index, columns, stats.len().div_ceil(columns));
         let mut line = slot.inset(unit.pixels(0.25), 0);
-        let label_width = painter.text_width(label, label_style).min(line.w / 2);
+        let label_width = painter.text_width(label, label_style).min(line.w * 3 / 4);
         let value_width = painter
             .text_width(value, value_style)
-            .min(line.w - label_width);
+            .min((line.w - label_width).max(line.w / 2));
         painter.draw_text(line.cut_right(value_width), value, value_style);
         line.cut_right(unit.pixels(0.15));
         painter.draw_text(line, label, label_style);
     }
+}
+
+/// Dims what has been drawn, for something to be drawn over it.
+pub(crate) fn dim(painter: &mut Painter) {
+    let dimming = painter.theme().background.alpha(0.55);
+    painter.canvas.fill(painter.canvas.bounds(), dimming);
 }
 
 /// Dims what has been drawn, and draws a panel over it whose size is given in units. Returns the
@@ -121,8 +135,7 @@ pub(crate) fn stats(painter: &mut Painter, rect: Rect, stats: &[(String, String)
 pub(crate) fn dialog(painter: &mut Painter, width: f32, height: f32) -> Rect {
     let unit = unit(painter);
     let window = painter.canvas.bounds();
-    let dimming = painter.theme().background.alpha(0.55);
-    painter.canvas.fill(window, dimming);
+    dim(painter);
     let panel = window.centered(unit.pixels(width), unit.pixels(height));
     painter.draw_panel(panel, unit.pixels(0.5));
     panel.inset(unit.pixels(0.8), unit.pixels(0.7))
@@ -166,4 +179,10 @@ pub(crate) fn notice(painter: &mut Painter, message: &str) {
         .canvas
         .fill_rounded(banner, unit.pixels(0.3), background);
     painter.draw_text(banner.inset(unit.pixels(0.4), 0), message, style);
+}
+
+/// The choice after (1) or before (-1) the current one, going round at the ends.
+pub(crate) fn neighbour<T>(choices: &[T], is_current: impl Fn(&T) -> bool, direction: i32) -> &T {
+    let index = choices.iter().position(is_current).unwrap_or(0);
+    &choices[(index as i32 + direction).rem_euclid(choices.len() as i32) as usize]
 }

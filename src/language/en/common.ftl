@@ -6,8 +6,6 @@ language-name = English
 ## Words that several screens use
 
 common-back = Back
-common-choose = Choose
-common-change = Change
 common-on = On
 common-off = Off
 
@@ -89,3 +87,11 @@ loss-lock_out = A piece locked above the board
 loss-push_out = The stack was pushed off the top
 loss-overlap = A piece locked inside the stack
 loss-empty_queue = No pieces left
+
+## What a key does, in the line of hints at the foot of a screen
+
+hint-back = back
+hint-cancel = cancel
+hint-change = change
+hint-choose = choose
+hint-watch = watch

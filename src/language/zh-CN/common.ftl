@@ -5,8 +5,6 @@ language-name = 简体中文
 ## Words that several screens use
 
 common-back = 返回
-common-choose = 选择
-common-change = 更改
 common-on = 开
 common-off = 关
 
@@ -88,3 +86,11 @@ loss-lock_out = 方块锁定在场地上方
 loss-push_out = 地形被顶出场地
 loss-overlap = 方块锁定在地形之中
 loss-empty_queue = 方块已用完
+
+## What a key does, in the line of hints at the foot of a screen
+
+hint-back = 返回
+hint-cancel = 取消
+hint-change = 更改
+hint-choose = 选择
+hint-watch = 观看

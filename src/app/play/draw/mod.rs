@@ -1,19 +1,30 @@
 //! Draws what lies over the game: the countdown, the dialogs and the workbench's panels.
 
+mod breakdown;
 pub(crate) mod countdown;
 pub(crate) mod pause;
 pub(crate) mod results;
+mod standing;
 mod workbench;
 
 use super::{Phase, Play};
+use crate::app::figures::Figures;
+use crate::app::results::Results;
 use crate::app::screen::Context;
+use crate::app::{goal, wording};
 use crate::game::View;
 use crate::render::{Layout, Painter, Rect};
 
 impl Play {
     /// Draws the dialog of the current phase, or what the workbench shows in its place, and then
     /// the event overlay.
-    pub(super) fn draw_over_game(&mut self, painter: &mut Painter, view: &View, context: &Context) {
+    pub(super) fn draw_over_game(
+        &mut self,
+        painter: &mut Painter,
+        layout: &Layout,
+        view: &View,
+        context: &Context,
+    ) {
         if let Some(broken) = &self.workbench.reloader.broken {
             workbench::draw_broken_rules(painter, &broken.error);
             return;
@@ -24,19 +35,45 @@ impl Play {
             match self.session.clock.phase {
                 Phase::Countdown { .. } if self.is_reload_shown() => {}
                 Phase::Countdown { until } => {
-                    let Layout { well, unit, .. } = Layout::new(painter.canvas.bounds(), view);
-                    countdown::draw(painter, well, unit, until, context);
+                    countdown::draw(painter, layout.well, layout.unit, until, context);
+                    let rules = self.session.game.rules();
+                    let about = wording::translate(rules.about(), rules, context);
+                    countdown::draw_goal(
+                        painter,
+                        layout,
+                        goal::describe_all(&view.goals).as_deref(),
+                        &about,
+                    );
                     countdown::draw_pause_hint(painter, context);
                 }
                 Phase::Running { .. } => {}
                 Phase::Paused => self.draw_pause(painter, context),
-                Phase::Over { .. } => self.draw_results(painter, view, context),
+                Phase::Over { .. } => self.draw_results(painter, layout, view, context),
             }
         }
         if self.workbench.shows_overlay {
             let game = &self.session.game;
             self.workbench.overlay.draw(painter, game, view);
         }
+    }
+
+    fn draw_results(
+        &mut self,
+        painter: &mut Painter,
+        layout: &Layout,
+        view: &View,
+        context: &Context,
+    ) {
+        let game = &self.session.game;
+        let tally = &self.session.tally;
+        let results = Results::new(Figures { game, view, tally }, context);
+        let extras = results::Extras {
+            standing: Some(self.standing_line(view, context)),
+            error: game.fatal_error(),
+            choice_count: self.choices().len(),
+        };
+        let choices_area = results::draw(painter, layout, &results, &extras);
+        self.draw_choices(painter, choices_area, context);
     }
 
     /// Draws the open dialog's choices as a list, each with its shortcut key.

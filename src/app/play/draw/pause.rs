@@ -1,6 +1,7 @@
 //! Draws the pause dialog, with its table of the game's keys.
 
 use crate::app::play::Play;
+pub(crate) use crate::app::play::buttons::has_effect;
 use crate::app::screen::Context;
 use crate::app::store::Action;
 use crate::app::ui::{self, ListWidget};
@@ -8,13 +9,12 @@ use crate::engine::Button;
 use crate::game::Game;
 use crate::language::tr;
 use crate::render::{Face, Painter, TextStyle};
-use crate::ruleset::DropRule;
 
 impl Play {
     pub(super) fn draw_pause(&mut self, painter: &mut Painter, context: &Context) {
         let unit = ui::unit(painter);
         let key_rows = key_rows(&self.session.game, context);
-        let mut area = ui::dialog(painter, 11.0, 7.8 + 0.8 * key_rows.len() as f32);
+        let mut area = ui::dialog(painter, 12.0, 8.95 + 0.8 * key_rows.len() as f32);
         let theme = painter.theme().clone();
 
         let title_style = TextStyle::new(Face::Display, unit.pixels(1.3), theme.text).centered();
@@ -24,7 +24,7 @@ impl Play {
             title_style,
         );
 
-        let choices_area = area.cut_top(3 * ListWidget::row_height(unit) + unit.pixels(0.5));
+        let choices_area = area.cut_top(4 * ListWidget::row_height(unit) + unit.pixels(0.5));
         self.draw_choices(painter, choices_area, context);
 
         let label_style = TextStyle::new(Face::Regular, unit.pixels(0.5), theme.muted);
@@ -49,22 +49,4 @@ fn key_rows(game: &Game, context: &Context) -> Vec<(String, String)> {
     }
     rows.push((tr!("play-workbench-keys"), "F3, F4, F6".to_owned()));
     rows
-}
-
-/// Whether a button does something under the game's rules. An extra button counts if the text of
-/// any script contains its name.
-pub(crate) fn has_effect(button: Button, game: &Game) -> bool {
-    let tuning = game.world.tuning();
-    match button {
-        Button::SoftDrop => tuning.drops.soft != DropRule::Off,
-        Button::HardDrop => tuning.drops.hard != DropRule::Off,
-        Button::SonicDrop => tuning.drops.sonic != DropRule::Off,
-        Button::Half => tuning.rotation.half_turn,
-        Button::Hold => tuning.hold.enabled,
-        Button::Extra1 | Button::Extra2 => {
-            let mut scripts = game.rules().scripts().iter();
-            scripts.any(|script| script.text.contains(button.name()))
-        }
-        _ => true,
-    }
 }

@@ -1,153 +1,108 @@
-//! Draws the results dialog at the end of a game.
+//! Draws the results at the end of a game: a summary on the right, and the breakdown on the left.
 
-use crate::app::headline::Headline;
-use crate::app::play::Play;
-use crate::app::screen::Context;
-use crate::app::store::Standing;
+use super::breakdown;
+use crate::app::results::Results;
 use crate::app::ui::{self, ListWidget};
-use crate::engine::Status;
-use crate::game::{GameResult, View};
-use crate::render::{Face, Layout, Painter, Rect, TextStyle, format_counter};
-use crate::ruleset::{Counter, Ruleset};
+use crate::render::{Face, Layout, Painter, Rect, TextStyle};
+use crate::ruleset::Color;
+use crate::source::Error;
 
-impl Play {
-    pub(super) fn draw_results(&mut self, painter: &mut Painter, view: &View, context: &Context) {
-        let unit = ui::unit(painter);
-        let error = self.session.game.fatal_error();
-        let script_stats: Vec<_> = view.other_stats().cloned().collect();
-        let stats_height = ui::stats_height(script_stats.len());
-        let mut area = match error {
-            Some(_) => ui::dialog(painter, 26.0, 16.2),
-            None => dialog_beside_board(painter, view, 13.0, 18.2 + stats_height),
-        };
-        draw_ending(painter, area.cut_top(unit.pixels(3.2)), view);
-        area.cut_top(unit.pixels(0.5));
-        let choices_area =
-            area.cut_bottom(self.choices().len() as i32 * ListWidget::row_height(unit));
-        area.cut_bottom(unit.pixels(0.4));
-        match error {
-            Some(error) => ui::error(painter, area, error),
-            None => {
-                if !script_stats.is_empty() {
-                    let stats_area = area.cut_bottom(unit.pixels(stats_height));
-                    ui::stats(
-                        painter,
-                        stats_area.moved(0, unit.pixels(0.15)),
-                        &script_stats,
-                    );
-                }
-                self.draw_stats(painter, area, view);
-            }
+/// The width of each of the two panels, in units.
+const PANEL_WIDTH: f32 = 13.0;
+
+/// What the summary has beside the results themselves.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
+    /// A line that compares the result with the best so far.
+    pub standing: Option<(String, Color)>,
+    /// The failure that ended the game, which is shown in place of the figures.
+    pub error: Option<&'a Error>,
+    /// How many rows of choices to leave room for.
+    pub choice_count: usize,
+}
+
+/// Draws the results of the game that has this layout, and returns the room for the choices.
+pub(crate) fn draw(
+    painter: &mut Painter,
+    layout: &Layout,
+    results: &Results,
+    extras: &Extras,
+) -> Rect {
+    let unit = ui::unit(painter);
+    let stats_height = ui::stats_height(results.script_stats.len());
+    let mut area = match extras.error {
+        Some(_) => ui::dialog(painter, 26.0, 16.2),
+        None => {
+            let [left, right] = two_panels(painter, layout, 18.2 + stats_height);
+            breakdown::draw(painter, left, results);
+            right
         }
-        self.draw_choices(painter, choices_area, context);
+    };
+    let ending = &results.ending;
+    let banner = area.cut_top(unit.pixels(3.2));
+    draw_banner(
+        painter,
+        banner,
+        &ending.headline,
+        &ending.reason,
+        ending.is_success,
+    );
+    area.cut_top(unit.pixels(0.5));
+    let choices_area = area.cut_bottom(extras.choice_count as i32 * ListWidget::row_height(unit));
+    area.cut_bottom(unit.pixels(0.4));
+    if let Some(error) = extras.error {
+        ui::error(painter, area, error);
+        return choices_area;
     }
 
-    /// Draws the figure that ranks this game, large, over a grid of the counters and rates.
-    fn draw_stats(&self, painter: &mut Painter, mut area: Rect, view: &View) {
-        let unit = ui::unit(painter);
-        let theme = painter.theme().clone();
-        let label_style = TextStyle::new(Face::Bold, unit.pixels(0.42), theme.muted)
-            .spaced()
-            .centered();
-        let value_style =
-            |size| TextStyle::new(Face::Display, unit.pixels(size), theme.text).centered();
+    let (label, value) = &results.lead;
+    draw_label(painter, area.cut_top(unit.pixels(0.8)), label);
+    draw_value(painter, area.cut_top(unit.pixels(2.2)), value, 1.9);
+    let standing_line = area.cut_top(unit.pixels(1.0));
+    if let Some((text, color)) = &extras.standing {
+        let style = TextStyle::new(Face::Bold, unit.pixels(0.56), *color).centered();
+        painter.draw_text(standing_line, text, style);
+    }
+    area.cut_top(unit.pixels(0.4));
+    draw_tiles(painter, area.cut_top(unit.pixels(4.6)), results);
+    area.cut_top(unit.pixels(0.2));
+    ui::stats(
+        painter,
+        area.cut_top(unit.pixels(stats_height)),
+        &results.script_stats,
+    );
+    choices_area
+}
 
-        let game = &self.session.game;
-        let headline = Headline::of(&GameResult::of(game), game.rules().rank());
-        let label = headline.label.to_uppercase();
-        painter.draw_text(area.cut_top(unit.pixels(0.8)), &label, label_style);
-        painter.draw_text(
-            area.cut_top(unit.pixels(2.2)),
-            &headline.value,
-            value_style(1.9),
-        );
-        self.draw_standing(painter, area.cut_top(unit.pixels(1.0)), view);
-        area.cut_top(unit.pixels(0.4));
+fn draw_label(painter: &mut Painter, line: Rect, label: &str) {
+    let size = ui::unit(painter).pixels(0.42);
+    let style = TextStyle::new(Face::Bold, size, painter.theme().muted);
+    painter.draw_text(line, &label.to_uppercase(), style.spaced().centered());
+}
 
-        let other_counters = Counter::ALL
-            .iter()
-            .filter(|&&counter| Some(counter) != headline.counter)
-            .map(|&counter| counter_stat(counter, view));
-        let rates = rate_stats(view, game.rules());
-        let figures: Vec<_> = other_counters.chain(rates).collect();
-        let (upper_row, lower_row) = figures.split_at(figures.len().div_ceil(2));
-        let slots = [upper_row, lower_row]
-            .into_iter()
-            .enumerate()
-            .flat_map(|(index, row)| {
-                let line = area.slot(index, 1, 2);
-                (0..row.len()).map(move |column| line.slot(column, row.len(), 1))
-            });
-        for (slot, (label, value)) in slots.zip(&figures) {
+fn draw_value(painter: &mut Painter, line: Rect, value: &str, size: f32) {
+    let size = ui::unit(painter).pixels(size);
+    let style = TextStyle::new(Face::Display, size, painter.theme().text);
+    painter.draw_text(line, value, style.centered());
+}
+
+/// Draws the counters and rates as two rows of tiles.
+fn draw_tiles(painter: &mut Painter, area: Rect, results: &Results) {
+    let unit = ui::unit(painter);
+    let background = painter.theme().frame.alpha(0.07);
+    let rows = results.counters.chunks(results.counters.len().div_ceil(2));
+    for (row_index, row) in rows.enumerate() {
+        for (column, (label, value)) in row.iter().enumerate() {
+            let slot = area.slot(row_index, 1, 2).slot(column, row.len(), 1);
             let tile = slot.inset(unit.pixels(0.08), unit.pixels(0.08));
-            let background = theme.frame.alpha(0.07);
             painter
                 .canvas
                 .fill_rounded(tile, unit.pixels(0.24), background);
             let mut text_area = tile.centered(tile.w - unit.pixels(0.3), unit.pixels(1.7));
-            painter.draw_text(text_area.cut_top(unit.pixels(0.7)), label, label_style);
-            painter.draw_text(text_area, value, value_style(0.78));
+            draw_label(painter, text_area.cut_top(unit.pixels(0.7)), label);
+            draw_value(painter, text_area, value, 0.78);
         }
     }
-
-    /// Draws one line that compares the result with the best so far.
-    fn draw_standing(&self, painter: &mut Painter, line: Rect, view: &View) {
-        let theme = painter.theme();
-        let (text, color) = match &self.session.archive.standing {
-            _ if view.unranked => ("This game has no rank".to_owned(), theme.muted),
-            None if self.is_ranked() => ("The result could not be saved".to_owned(), theme.danger),
-            None => ("This game sets no record".to_owned(), theme.muted),
-            Some(Standing {
-                rank,
-                place,
-                previous_best,
-            }) => {
-                let best = previous_best.as_ref().map(|best| format_best(best, *rank));
-                match (*place, best) {
-                    (Some(1), None) => ("★  First record".to_owned(), theme.win),
-                    (Some(1), Some(best)) => (format!("★  New record, beating {best}"), theme.win),
-                    (Some(place), Some(best)) => {
-                        (format!("No. {place}  ·  best so far {best}"), theme.accent)
-                    }
-                    (_, Some(best)) => (format!("Best so far {best}"), theme.muted),
-                    (_, None) => ("Reach the goal to set a record".to_owned(), theme.muted),
-                }
-            }
-        };
-        let style = TextStyle::new(Face::Bold, line.h * 14 / 25, color).centered();
-        painter.draw_text(line, &text, style);
-    }
-}
-
-/// The figure that ranks a result. A script's has the time with it, since that breaks ties.
-fn format_best(best: &GameResult, counter: Counter) -> String {
-    let value = Headline::of(best, counter).value;
-    match best.rank {
-        Some(_) => format!(
-            "{value} in {}",
-            format_counter(Counter::Time, best.milliseconds)
-        ),
-        None => value,
-    }
-}
-
-/// Draws the box at the top of the dialog, which says how the game ended and why.
-fn draw_ending(painter: &mut Painter, banner: Rect, view: &View) {
-    let (headline, reason) = match view.status {
-        Status::Won => ("YOU WIN", "★  Goal reached  ★".to_owned()),
-        Status::Error => ("SCRIPT ERROR", "This game has no result".to_owned()),
-        _ => {
-            let loss = view.loss.as_ref().map(ToString::to_string);
-            ("GAME OVER", loss.unwrap_or_default())
-        }
-    };
-    draw_banner(
-        painter,
-        banner,
-        headline,
-        &reason,
-        view.status == Status::Won,
-    );
 }
 
 /// Draws a box with a headline over a line of explanation, in the colours of a win or of a loss.
@@ -176,48 +131,35 @@ pub(crate) fn draw_banner(
     painter.draw_text(area, reason, reason_style);
 }
 
-/// A counter's label and its value, as they are shown.
-fn counter_stat(counter: Counter, view: &View) -> (String, String) {
-    let label = counter.name().to_uppercase();
-    let value = format_counter(counter, view.counter(counter));
-    (label, value)
-}
-
-/// The labels and values of the player's speed and economy of keys. Pieces count while the clock is
-/// stopped, so their speed is over all the frames.
-fn rate_stats(view: &View, rules: &Ruleset) -> [(String, String); 2] {
-    let pieces = view.pieces as f64;
-    let milliseconds = rules.tuning.timing.frame_rate.milliseconds(view.frame);
-    let pieces_per_second = format_ratio(1000.0 * pieces, milliseconds as f64);
-    let keys_per_piece = format_ratio(view.presses as f64, pieces);
-    [
-        ("PIECES/S".to_owned(), pieces_per_second),
-        ("KEYS/PIECE".to_owned(), keys_per_piece),
-    ]
-}
-
-/// A ratio to two decimal places, or a dash if there is nothing to divide by.
-fn format_ratio(numerator: f64, denominator: f64) -> String {
-    if denominator > 0.0 {
-        format!("{:.2}", numerator / denominator)
-    } else {
-        "–".into()
-    }
-}
-
-/// Draws an empty dialog of this size in units, and returns the area inside it. It goes beside the
-/// board, to leave the last position in sight, if the window has room for both.
-fn dialog_beside_board(painter: &mut Painter, view: &View, width: f32, height: f32) -> Rect {
+/// Draws two empty panels of at least this height in units, and returns the room inside them. They
+/// go on either side of the board, to leave the last position in sight, if the window has room.
+fn two_panels(painter: &mut Painter, layout: &Layout, height: f32) -> [Rect; 2] {
     let unit = ui::unit(painter);
-    let bounds = painter.canvas.bounds();
-    let layout = Layout::new(bounds, view);
+    let window = painter.canvas.bounds();
+    let width = unit.pixels(PANEL_WIDTH);
     let column = layout.next.unwrap_or(layout.meters);
-    let panel_height = unit.pixels(height).max(layout.meters.bottom() - column.y);
-    let panel = Rect::new(column.x, column.y, unit.pixels(width), panel_height);
-    let fits_in_window = panel.intersection(bounds) == panel;
-    if !fits_in_window {
-        return ui::dialog(painter, width, height);
+    let column_height = layout.meters.bottom() - column.y;
+    let right = Rect::new(
+        column.x,
+        column.y,
+        width,
+        unit.pixels(height).max(column_height),
+    );
+    let left = Rect {
+        x: layout.counters.right() - width,
+        ..right
+    };
+    let mut panels = [left, right];
+    if panels
+        .iter()
+        .any(|&panel| panel.intersection(window) != panel)
+    {
+        ui::dim(painter);
+        let mut both = window.centered(2 * width + unit.pixels(0.4), unit.pixels(height));
+        panels = [both.cut_left(width), both.cut_right(width)];
     }
-    painter.draw_panel(panel, layout.unit.pixels(0.35));
-    panel.inset(unit.pixels(0.8), unit.pixels(0.7))
+    panels.map(|panel| {
+        painter.draw_panel(panel, unit.pixels(0.35));
+        panel.inset(unit.pixels(0.8), unit.pixels(0.7))
+    })
 }

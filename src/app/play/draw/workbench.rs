@@ -3,6 +3,7 @@
 use crate::app::screen::Context;
 use crate::app::store::Action;
 use crate::app::ui;
+use crate::language::tr;
 use crate::render::{Face, Painter, TextStyle};
 use crate::source::Error;
 
@@ -13,10 +14,13 @@ pub(super) fn draw_broken_rules(painter: &mut Painter, error: &Error) {
     let style = TextStyle::new(Face::Display, unit.pixels(1.0), painter.theme().text);
     painter.draw_text(
         area.cut_top(unit.pixels(1.9)),
-        "THE RULES DO NOT LOAD",
+        &tr!("play-broken-rules"),
         style,
     );
-    let hints = [("Save", "a mended file to go on"), ("M", "menu")];
+    let hints: [(&str, &str); 2] = [
+        (&tr!("play-hint-save"), &tr!("play-hint-mended")),
+        ("M", &tr!("play-hint-menu")),
+    ];
     ui::hints(painter, area.cut_bottom(unit.pixels(1.0)), &hints);
     ui::error(painter, area, error);
 }
@@ -26,6 +30,9 @@ pub(super) fn draw_stepping_hints(painter: &mut Painter, context: &Context) {
     let unit = ui::unit(painter);
     let line = painter.canvas.bounds().cut_top(unit.pixels(1.4));
     let pause_key = context.settings.keys.labels(Action::Pause, 1);
-    let hints = [("F4", "next frame"), (pause_key.as_str(), "resume")];
+    let hints: [(&str, &str); 2] = [
+        ("F4", &tr!("play-hint-next-frame")),
+        (&pause_key, &tr!("play-hint-resume")),
+    ];
     ui::hints(painter, line, &hints);
 }

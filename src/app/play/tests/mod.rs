@@ -1,6 +1,7 @@
 //! The means to test the play screen, with no window: keys and time are handed in.
 
 mod draw_hooks;
+mod figures;
 mod keys;
 mod pace;
 mod reload;

@@ -1,37 +1,41 @@
 //! Draws the viewer's header and control bar over the game.
 
 use super::Viewer;
+use crate::app::replays::keys;
 use crate::app::ui;
+use crate::engine::Status;
+use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};
 
 /// The height of the control bar, in units.
 pub(super) const CONTROLS_HEIGHT: f32 = 1.5;
 
-const HINTS: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("← →", "seek"),
-    ("↑ ↓", "speed"),
-    (", .", "step"),
-    ("T", "take over"),
-    ("Esc", "back"),
-];
-
 impl Viewer {
-    /// Draws the name of the rules and the back button, along the top of the window.
+    /// Draws the name of the rules, the buttons that are down and the back button, along the top of the window.
     pub(super) fn draw_header(&mut self, painter: &mut Painter) {
         let unit = ui::unit(painter);
         let theme = painter.theme().clone();
-        let strip = painter.canvas.bounds().cut_top(unit.pixels(2.0));
+        let strip = painter.canvas.bounds().cut_top(unit.pixels(1.8));
         let mut header = strip.inset(unit.pixels(0.5), 0);
+        if let Some((playback, _)) = self.show.only_game() {
+            keys::draw(
+                painter,
+                header.centered(header.w * 2 / 5, header.h),
+                playback.game(),
+            );
+        }
         self.exit.draw(painter, &mut header);
 
         let mut title = header.cut_left(header.w / 3);
-        title.cut_top(unit.pixels(0.3));
+        title.cut_top(unit.pixels(0.2));
         let label_style = TextStyle::new(Face::Bold, unit.pixels(0.42), theme.muted).spaced();
-        painter.draw_text(title.cut_top(unit.pixels(0.7)), "REPLAY", label_style);
-        let name = self.show.rules().name();
+        painter.draw_text(
+            title.cut_top(unit.pixels(0.7)),
+            &tr!("viewer-title").to_uppercase(),
+            label_style,
+        );
         let name_style = TextStyle::new(Face::Bold, unit.pixels(0.58), theme.text);
-        painter.draw_text(title.cut_top(unit.pixels(0.8)), name, name_style);
+        painter.draw_text(title.cut_top(unit.pixels(0.8)), &self.name, name_style);
     }
 
     /// Draws the timeline and the status line, along the bottom of the window.
@@ -78,7 +82,7 @@ impl Viewer {
 
         let state = self.state_label().to_uppercase();
         let status = format!("{state}  {}×", self.transport.speed());
-        let color = if self.show.ending() == Some("won") {
+        let color = if self.show.status() == Status::Won {
             theme.win
         } else {
             theme.accent
@@ -92,10 +96,27 @@ impl Viewer {
         let clock_style = TextStyle::new(Face::Bold, unit.pixels(0.5), theme.text).right_aligned();
         painter.draw_text(line.cut_right(side_width), &clock, clock_style);
 
-        let mut hints = HINTS.to_vec();
-        if self.show.only_playback().is_none() {
-            hints.retain(|&(key, _)| key != "T");
+        ui::hints(painter, line, &ui::borrowed(&self.hints()));
+    }
+
+    fn hints(&self) -> Vec<(String, String)> {
+        let space = if self.transport.is_playing() {
+            tr!("viewer-hint-pause")
+        } else if self.transport.is_at_end() {
+            tr!("viewer-hint-again")
+        } else {
+            tr!("viewer-hint-play")
+        };
+        let mut hints = vec![
+            (tr!("key-space"), space),
+            ("← →".to_owned(), tr!("viewer-hint-seek")),
+            ("↑ ↓".to_owned(), tr!("viewer-hint-speed")),
+            (", .".to_owned(), tr!("viewer-hint-step")),
+        ];
+        if self.show.only_game().is_some() {
+            hints.push(("T".to_owned(), tr!("viewer-hint-take-over")));
         }
-        ui::hints(painter, line, &hints);
+        hints.push(("Esc".to_owned(), tr!("hint-back")));
+        hints
     }
 }

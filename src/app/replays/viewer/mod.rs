@@ -15,6 +15,9 @@ use crate::app::play::Play;
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::ui::{self, BackButton};
+use crate::app::wording;
+use crate::engine::Status;
+use crate::language::{tr, word};
 use crate::render::{Painter, Rect, format_counter};
 use crate::ruleset::Counter;
 
@@ -28,6 +31,8 @@ const ANIMATION_INTERVAL: Duration = Duration::from_millis(20);
 
 pub(crate) struct Viewer {
     show: Box<dyn Show>,
+    /// The rules' name in the player's language.
+    name: String,
     transport: Transport,
     /// Whether the game is catching up after a jump. Events on the way get no effects or sounds.
     is_seeking: bool,
@@ -52,6 +57,7 @@ impl Viewer {
         let show = recording.into_show();
         let transport = Transport::new(show.frames(), show.rules().frame_rate());
         Self {
+            name: wording::translate(show.rules().name(), show.rules(), context),
             show,
             transport,
             is_seeking: false,
@@ -134,7 +140,7 @@ impl Viewer {
     fn request_take_over(&mut self, context: &mut Context) -> Transition {
         if self.is_seeking && !self.wants_take_over {
             self.wants_take_over = true;
-            context.notify("Taking over when the seek arrives; press again to take over here");
+            context.notify(tr!("viewer-take-over-waits"));
             return Transition::Stay;
         }
         self.take_over(context)
@@ -143,21 +149,21 @@ impl Viewer {
     /// Opens a play screen on which the player goes on from the frame that is showing.
     fn take_over(&mut self, context: &mut Context) -> Transition {
         self.wants_take_over = false;
-        let Some(playback) = self.show.only_playback() else {
-            context.notify("A match cannot be taken over");
+        let Some((playback, tally)) = self.show.only_game() else {
+            context.notify(tr!("viewer-take-over-match"));
             return Transition::Stay;
         };
-        if self.show.ending().is_some() {
-            context.notify("The game is over here; go back a little to take over");
+        if self.show.status() != Status::Playing {
+            context.notify(tr!("viewer-take-over-ended"));
             return Transition::Stay;
         }
-        let play = Play::take_over(playback, context);
+        let play = Play::take_over(playback, tally, context);
         let Some(play) = context.or_report(play) else {
             return Transition::Stay;
         };
         self.transport.pause();
         self.transport.hold_at(self.show.frame());
-        context.notify("Playing on with the replay's rules and handling, for no record");
+        context.notify(tr!("viewer-taken-over"));
         Transition::Open(Box::new(play))
     }
 
@@ -184,8 +190,9 @@ impl Viewer {
     /// backlog for a pause to wait for. At normal speed, it says so if that goes on.
     fn wait_for_game(&mut self, gap: Duration, context: &mut Context) {
         let frame = self.show.frame();
-        let is_behind =
-            !self.is_seeking && self.show.ending().is_none() && frame < self.transport.frame();
+        let is_behind = !self.is_seeking
+            && self.show.status() == Status::Playing
+            && frame < self.transport.frame();
         if is_behind {
             self.transport.hold_at(frame + 1);
         }
@@ -193,7 +200,7 @@ impl Viewer {
         let is_fast_forward = self.transport.speed() > 1.0;
         self.lag.record_tick(is_behind && !is_fast_forward, gap);
         if self.lag.is_too_slow() && !was_too_slow {
-            context.notify("This game is too slow to keep up, and plays as fast as it can");
+            context.notify(tr!("viewer-too-slow"));
         }
     }
 
@@ -216,9 +223,7 @@ impl Viewer {
         while !deadline.has_passed() && self.show.verify_step() {}
         if !had_difference && let Some(frame) = self.show.difference() {
             let time = self.format_time(frame);
-            context.notify(format!(
-                "From {time} on, this is not the game that was recorded"
-            ));
+            context.notify(tr!("viewer-differs", time = time));
         }
     }
 
@@ -229,29 +234,25 @@ impl Viewer {
     }
 
     /// How the game ended or else what the transport is doing, in a word or two.
-    fn state_label(&self) -> &'static str {
-        match self.show.ending() {
-            Some(ending) => ending,
-            None if self.transport.is_at_end() => "ended",
-            None if self.transport.is_playing() => "playing",
-            None => "paused",
-        }
+    fn state_label(&self) -> String {
+        let state = match self.show.status() {
+            Status::Playing if self.transport.is_at_end() => "ended",
+            Status::Playing if self.transport.is_playing() => "replaying",
+            Status::Playing => "paused",
+            ending => ending.name(),
+        };
+        word("state", state)
     }
 }
 
 impl Screen for Viewer {
     fn title(&self) -> String {
-        let frame = if self.transport.is_playing() {
-            String::new()
-        } else {
-            format!(" - frame {}", self.show.frame())
-        };
-        format!(
-            "replay - {}{frame} - {} - {}",
-            self.state_label(),
-            self.show.progress(),
-            self.show.rules().name()
-        )
+        let mut parts = vec![tr!("viewer-title").to_lowercase(), self.state_label()];
+        if !self.transport.is_playing() {
+            parts.push(tr!("state-frame", frame = self.show.frame()));
+        }
+        parts.extend([self.show.progress(), self.name.clone()]);
+        parts.join(" - ")
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
@@ -299,7 +300,7 @@ impl Screen for Viewer {
         painter.reduced_motion = context.settings.reduced_motion;
         let margin = ui::unit(painter).pixels(draw::CONTROLS_HEIGHT);
         let free_area = painter.canvas.bounds().inset(0, margin);
-        self.show.draw(painter, free_area);
+        self.show.draw_for_player(painter, free_area, context);
         self.draw_header(painter);
         self.draw_control_bar(painter);
         self.last_draw = context.now;
