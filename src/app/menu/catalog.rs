@@ -138,14 +138,7 @@ impl CatalogEntry {
 
     /// A reference that resolves to exactly its file, whatever the working directory holds.
     pub fn file_ref(&self) -> Result<FileRef, Error> {
-        let file = self.file.clone()?;
-        Ok(match file.path() {
-            Some(path) => FileRef::typed(path.to_string_lossy()),
-            None => FileRef {
-                name: file.name.to_string(),
-                place: Some(Source::new("", "", Origin::BuiltIn).into()),
-            },
-        })
+        Ok(FileRef::to(&self.file.clone()?))
     }
 }
 

@@ -24,6 +24,7 @@ fn lose(window: &mut TestWindow, mode: &str, settings: &[&str]) {
 #[test]
 fn a_table_is_named_by_its_goal_and_its_changes() {
     let mut window = TestWindow::new(&[]);
+    lose(&mut window, "survival", &["params.survival.rows=7"]);
     lose(&mut window, "ultra", &[]);
     lose(&mut window, "ultra", &["goal.time=90s"]);
     lose(
@@ -32,6 +33,7 @@ fn a_table_is_named_by_its_goal_and_its_changes() {
         &["levels.start=5", "hold.enabled=false"],
     );
     window.open(RecordsPage::open);
+    window.assert_shows("| Guideline / Survival · Garbage rows 7 |");
     window.assert_shows("| Guideline / Ultra · 2 minutes |");
     window.assert_shows("| Guideline / Ultra · 90 seconds |");
     window.assert_shows("150 lines  ·  from level 5  ·  hold.enabled = false");

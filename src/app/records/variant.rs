@@ -5,13 +5,14 @@
 
 use toml::{Table, Value};
 
-use crate::app::goal;
 use crate::app::screen::Context;
 use crate::app::store::Contest;
+use crate::app::{goal, wording};
 use crate::engine::Setup;
 use crate::game::{Game, read_opening};
 use crate::language::tr;
 use crate::ruleset::{BaseRules, Recipe, Ruleset, Title};
+use crate::script::Param;
 use crate::source::{FileKind, FileRef, Library, MAX_SCENARIO_MIB, Source, printable, shorten};
 
 /// The most changes that are listed.
@@ -78,8 +79,28 @@ fn start(rules: &Ruleset, contest: &Contest) -> Option<Game> {
 }
 
 /// The params whose values are not the usual ones, by their labels in the menu.
-fn changed_params(_played: &Game, _usual: &Game, _context: &Context) -> Vec<String> {
-    Vec::new() // TODO(menu)
+fn changed_params(played: &Game, usual: &Game, context: &Context) -> Vec<String> {
+    let usual = usual.scripts().noted_params();
+    let is_usual = |param: &Param| {
+        let is_same = |other: &Param| {
+            (&other.script, &other.name, &other.value) == (&param.script, &param.name, &param.value)
+        };
+        usual.iter().any(is_same)
+    };
+    let translate = |text: &str| wording::translate(text, played.rules(), context);
+    let describe = |param: &Param| {
+        let value = match &param.value {
+            Value::Boolean(true) => tr!("common-on"),
+            Value::Boolean(false) => tr!("common-off"),
+            Value::String(text) => translate(param.note.name_of(text)),
+            other => translate(param.note.name_of(&other.to_string())),
+        };
+        let value = shorten(&printable(&value), MAX_VALUE_BYTES);
+        format!("{} {value}", translate(&param.note.label))
+    };
+    let params = played.scripts().noted_params();
+    let changed = params.iter().filter(|param| !is_usual(param));
+    changed.map(describe).collect()
 }
 
 /// The game that the menu would make of a name such as "Guideline / Sprint".

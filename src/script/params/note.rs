@@ -49,6 +49,15 @@ impl Choice {
 }
 
 impl Note {
+    /// What a player sees of a value: the name of its choice, or else the value itself.
+    pub fn name_of<'a>(&'a self, value: &'a str) -> &'a str {
+        let Values::Choices(choices) = &self.values else {
+            return value;
+        };
+        let choice = choices.iter().find(|choice| choice.value == value);
+        choice.map_or(value, |choice| &choice.name)
+    }
+
     /// Reads the note of a param with this default.
     pub(super) fn parse(text: &str, default: &Value) -> Result<Self, Fault> {
         let label_end = text.find(['[', ':', '：']).unwrap_or(text.len());
