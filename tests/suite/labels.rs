@@ -65,7 +65,7 @@ fn check_finds_mistakes_in_notes_descriptions_and_translations() {
     /// Sound [1 to 9 by 2]: This note is right,
     /// over two lines.
     sound: 3,
-    /// 速度 [1s to 5s]：也是对的
+    /// 速度 [1s　to  5s]：也是对的
     speed: "2s",
     /// Open [1 to 9: help
     open: 1,

@@ -306,6 +306,10 @@ impl Screen for Menu {
         let transition = self.handle(signal, context);
         if matches!(transition, Transition::Open(_)) {
             self.has_been_away = true;
+            // The letter that leads back here must not be typed into an option.
+            if self.focused_option().is_some() {
+                self.lists[Column::Options as usize].selected = 0;
+            }
             self.remember(context);
         }
         transition

@@ -116,6 +116,7 @@ impl Options {
         let translate = |text: &str| wording::translate(text, rules, context);
         let mut default = to_text(&param.value);
         let mut is_text = param.value.is_str();
+        let mut help = translate(&param.note.help);
         let domain = match param.note.values {
             Values::Any => any_value_like(&param.value),
             Values::Button => buttons(context),
@@ -131,11 +132,12 @@ impl Options {
                     default += "f";
                     is_text = true;
                 }
+                help = with_range(&help, &range);
                 Domain::Amounts(range)
             }
         };
         let label = translate(&param.note.label);
-        let option = GameOption::new(label, translate(&param.note.help), domain, default);
+        let option = GameOption::new(label, help, domain, default);
         let target = Target::Param {
             script: param.script,
             name: param.name,
@@ -151,6 +153,13 @@ impl Options {
         }
         self.add(Target::Rotation, "rotation", Domain::Choices(choices), &"");
     }
+}
+
+fn with_range(help: &str, range: &Range) -> String {
+    let min = range.min.to_string();
+    let max = range.max.to_string();
+    let text = tr!("menu-help-with-range", help = help, min = min, max = max);
+    text.trim().to_owned()
 }
 
 fn whole_numbers(min: i64, max: i64) -> Domain {
@@ -175,15 +184,19 @@ fn any_value_like(value: &Value) -> Domain {
     }
 }
 
-/// Every button, those that are free for scripts first, each with the player's key for it.
+/// Every button, by the player's key for it. Those that are free for scripts come first, and the
+/// others also say what they usually do.
 fn buttons(context: &Context) -> Domain {
-    let choice = |&button: &Button| {
-        let action = Action::Game(button);
-        let key = wording::key_label(action, &context.settings);
-        let name = tr!("menu-button", key = key, action = action.label());
+    let is_free = |button: &Button| matches!(button, Button::Extra1 | Button::Extra2);
+    let choice = |button: &Button| {
+        let action = Action::Game(*button);
+        let mut name = wording::key_label(action, &context.settings);
+        if !is_free(button) {
+            name = tr!("menu-button", key = name, action = action.label());
+        }
         Choice::new(button.name(), name)
     };
     let mut buttons = Button::ALL.to_vec();
-    buttons.sort_by_key(|button| !matches!(button, Button::Extra1 | Button::Extra2));
+    buttons.sort_by_key(|button| !is_free(button));
     Domain::Choices(buttons.iter().map(choice).collect())
 }

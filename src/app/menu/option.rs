@@ -93,17 +93,22 @@ impl GameOption {
         {
             return Ok(self.default.clone());
         }
-        if let Some(amount) = amount.filter(|&amount| range.contains(amount)) {
-            return Ok(amount.to_string());
-        }
         let label = &self.label;
-        let min = range.min.to_string();
-        let max = range.max.to_string();
-        Err(if range.min.is_duration() {
-            tr!("menu-not-a-time", label = label, min = min, max = max)
-        } else {
-            tr!("menu-not-a-number", label = label, min = min, max = max)
-        })
+        match amount {
+            Some(amount) if range.contains(amount) => Ok(amount.to_string()),
+            Some(amount) if range.starts_above(amount) => Err(tr!(
+                "menu-too-little",
+                label = label,
+                min = range.min.to_string()
+            )),
+            Some(_) => Err(tr!(
+                "menu-too-much",
+                label = label,
+                max = range.max.to_string()
+            )),
+            None if range.min.is_duration() => Err(tr!("menu-not-a-time", label = label)),
+            None => Err(tr!("menu-not-a-number", label = label)),
+        }
     }
 
     /// The value, if it is a valid one other than the default.

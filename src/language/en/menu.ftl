@@ -68,13 +68,17 @@ menu-help-goal_pieces = Placing so many pieces ends the game.
 menu-option-rotation = Rotation
 menu-help-rotation = How pieces turn and kick. Type a letter to jump to a system.
 menu-own-rotation = Its own
+# A param's help, which may be empty, and its range.
+menu-help-with-range = { $help } From { $min } to { $max }.
 # A choice of button: the key that is bound to it, and its name in the settings.
 menu-button = { $key } ({ $action })
 
 ## Why a game cannot be played
 
-menu-not-a-number = “{ $label }” must be a whole number from { $min } to { $max }.
-menu-not-a-time = “{ $label }” must be a time from { $min } to { $max }.
+menu-too-little = “{ $label }” must be at least { $min }.
+menu-too-much = “{ $label }” must be at most { $max }.
+menu-not-a-number = “{ $label }” must be a whole number.
+menu-not-a-time = “{ $label }” must be a time, such as 90s or 2min.
 # $reason is a script's own, such as "garbage needs rows that clear".
 menu-error-refused = This cannot be played: { $reason }.
 menu-error-in-file = { $file } has a mistake on line { $line }.

@@ -63,10 +63,13 @@ menu-help-goal_pieces = 放下这么多块即完成。
 menu-option-rotation = 旋转系统
 menu-help-rotation = 方块的旋转和踢墙方式，输入首字母可快速跳转。
 menu-own-rotation = 规则自带
+menu-help-with-range = { $help }范围：{ $min } 至 { $max }。
 menu-button = { $key }（{ $action }）
 
-menu-not-a-number = “{ $label }”须为 { $min } 到 { $max } 之间的整数。
-menu-not-a-time = “{ $label }”须为 { $min } 到 { $max } 之间的时长。
+menu-too-little = “{ $label }”不能小于 { $min }。
+menu-too-much = “{ $label }”不能大于 { $max }。
+menu-not-a-number = “{ $label }”须为整数。
+menu-not-a-time = “{ $label }”须为时长，如 90s（秒）或 2min（分钟）。
 menu-error-refused = 无法开始：{ $reason }。
 menu-error-in-file = { $file } 的第 { $line } 行有错误。
 menu-error-settings = 这套规则无法在当前选项下运行。

@@ -142,10 +142,14 @@ impl Range {
             && (self.min.size()..=self.max.size()).contains(&amount.size())
     }
 
+    pub fn starts_above(&self, amount: Amount) -> bool {
+        amount.size() < self.min.size()
+    }
+
     /// The amount one step down (-1) or up (1), in the same unit. Where that would leave the range
     /// it stays, and from outside it goes to the nearer end.
     pub fn step_from(&self, amount: Amount, direction: i32) -> Amount {
-        if amount.size() < self.min.size() {
+        if self.starts_above(amount) {
             return self.min;
         }
         if amount.size() > self.max.size() {

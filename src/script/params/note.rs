@@ -60,6 +60,8 @@ impl Note {
 
     /// Reads the note of a param with this default.
     pub(super) fn parse(text: &str, default: &Value) -> Result<Self, Fault> {
+        // Any run of spaces counts as one, of whatever kind they are.
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let label_end = text.find(['[', ':', '：']).unwrap_or(text.len());
         let (label, rest) = text.split_at(label_end);
         let label = printable(label.trim());

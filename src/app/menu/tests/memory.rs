@@ -111,8 +111,11 @@ fn the_best_is_that_of_exactly_these_options_and_is_new_after_a_game() {
     let store = &fixture.context.store;
     store.submit_result(&mut game, None).unwrap();
 
+    // The key that leaves the results is also a letter.
+    fixture.type_text("m");
     fixture.tick();
     assert!(fixture.shows("13 Your best  ·  Lines"));
+    fixture.select(Column::Options, "Lines to clear");
     fixture.press(Key::Right);
     assert!(fixture.shows("No record yet"));
     fixture.press(Key::Left);

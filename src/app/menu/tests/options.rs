@@ -97,9 +97,15 @@ fn rotation_goes_round_the_systems_and_is_offered_for_tetrominoes_only() {
 fn a_value_outside_its_range_gets_one_sentence_and_the_arrows_keep_inside() {
     let mut fixture = Fixture::with_files(&[]);
     fixture.select(Column::Modes, "Four-wide");
-    fixture.set("Well width", "11");
-    assert!(fixture.shows("“Well width” must be a whole number from 4 to 10."));
-    assert!(fixture.shows("How many columns lie between the walls."));
+    for (typed, rule) in [
+        ("3", "at least 4"),
+        ("4.5", "a whole number"),
+        ("11", "at most 10"),
+    ] {
+        fixture.set("Well width", typed);
+        assert!(fixture.shows(&format!("“Well width” must be {rule}.")));
+    }
+    assert!(fixture.shows("How many columns lie between the walls. From 4 to 10."));
     assert!(matches!(fixture.press(Key::Enter), Transition::Stay));
     for expected in ["10", "10"] {
         fixture.press(Key::Right);
@@ -175,6 +181,7 @@ fn the_description_follows_the_options_and_zen_can_be_endless() {
     let mut fixture = Fixture::with_files(&[]);
     fixture.select(Column::Modes, "Zen");
     assert!(fixture.shows("Clear 200 lines with no hurry and no loss; Q takes back a piece"));
+    assert_eq!(fixture.value("Undo key"), "Q");
     fixture.set("Lines to clear", "20");
     fixture.select(Column::Options, "Undo key");
     fixture.press(Key::Right);
