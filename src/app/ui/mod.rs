@@ -3,10 +3,12 @@
 mod back_button;
 mod list;
 mod list_group;
+mod text_field;
 
 pub(crate) use back_button::BackButton;
 pub(crate) use list::{ListEvent, ListWidget, Row, RowKind};
 pub(crate) use list_group::ListGroup;
+pub(crate) use text_field::{PasteKeys, TextField};
 
 use crate::render::{Face, Painter, Rect, TextStyle, Unit};
 use crate::source::Error;

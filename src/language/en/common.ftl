@@ -6,6 +6,7 @@ language-name = English
 ## Words that several screens use
 
 common-back = Back
+common-too-long = There is room for only { $most } characters
 common-on = On
 common-off = Off
 

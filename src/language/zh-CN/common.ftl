@@ -5,6 +5,7 @@ language-name = 简体中文
 ## Words that several screens use
 
 common-back = 返回
+common-too-long = 最多只能输入 { $most } 个字符
 common-on = 开
 common-off = 关
 
