@@ -51,6 +51,7 @@ impl<H: Hooks> Stepper<'_, H> {
     fn lock_if_out_of_resets(&mut self) {
         self.advance();
         if self.world.in_control()
+            && self.world.has_gravity
             && let Some((piece, physics)) = self.world.piece_and_physics()
             && physics.locks_after_move(piece)
         {

@@ -130,6 +130,11 @@ impl Board {
             .collect()
     }
 
+    /// Those rows as one text, with a line for each.
+    pub fn to_grid(&self) -> String {
+        self.to_rows().into_iter().map(|row| row + "\n").collect()
+    }
+
     /// Marks or unmarks a filled cell as part of a clear. Returns whether that changed anything.
     pub fn set_clearing(&mut self, pos: Pos, clearing: bool) -> bool {
         let cell = self

@@ -1,8 +1,8 @@
 //! All that can come into a game from outside, between two frames.
 
 use super::attack_table::MAX_PACKET_ROWS;
-use super::board::Cell;
 use super::button::Input;
+use super::edit::Edit;
 use super::hooks::Hooks;
 use super::stepper::Stepper;
 use crate::ruleset::Geometry;
@@ -13,12 +13,7 @@ use crate::source::Fault;
 pub(crate) enum Entry {
     Input(Input),
     Receive(Arrival),
-    /// One place of the board is filled with the cell of this `letter`, or with none is emptied.
-    Edit {
-        x: u8,
-        y: u8,
-        letter: Option<char>,
-    },
+    Edit(Edit),
 }
 
 /// An attack that arrives.
@@ -52,24 +47,9 @@ impl Entry {
                     _ => Ok(()),
                 }
             }
-            Self::Edit { x, y, letter } => {
-                if let Some(letter) = letter {
-                    geometry.cell_type(letter)?;
-                }
-                check_on_board(x, y, geometry)
-            }
+            Self::Edit(edit) => edit.check(geometry),
         }
     }
-}
-
-fn check_on_board(x: u8, y: u8, geometry: &Geometry) -> Result<(), Fault> {
-    if i32::from(x) < geometry.width && i32::from(y) < geometry.rows {
-        return Ok(());
-    }
-    Err(Fault::new(format!(
-        "[{x}, {y}] is off a board of {} x {}",
-        geometry.width, geometry.rows
-    )))
 }
 
 impl<H: Hooks> Stepper<'_, H> {
@@ -82,17 +62,7 @@ impl<H: Hooks> Stepper<'_, H> {
             Entry::Receive(Arrival { rows, hole, from }) => {
                 self.world.receive(rows.into(), hole.map(i32::from), from);
             }
-            Entry::Edit { x, y, letter } => {
-                let world = &mut *self.world;
-                let cell_type =
-                    letter.and_then(|letter| world.rules.geometry.cell_type(letter).ok());
-                let cell =
-                    cell_type.map(|cell_type| Cell::without_piece(cell_type.clone(), world.frame));
-                world.board.set((x.into(), y.into()), cell);
-                // This lifts the piece in play out of the new cell.
-                world.requests.pending = true;
-                self.advance();
-            }
+            Entry::Edit(edit) => self.edit(edit),
         }
     }
 }

@@ -104,6 +104,9 @@ impl World {
         } else {
             DropRule::Off
         };
+        if !self.has_gravity {
+            return self.fall_and_lock_without_gravity(soft_drop);
+        }
         let soft_fall = match soft_drop {
             DropRule::Off => None,
             DropRule::Move | DropRule::Lock => self.fall_by_soft_drop(),
@@ -121,6 +124,30 @@ impl World {
             _ if soft_drop == DropRule::Lock => self.stage = Stage::Locking,
             LockTest::Resting => {}
             LockTest::Due => self.auto_lock(),
+        }
+    }
+
+    /// With gravity off, only a held `soft_drop` moves the piece, by its own speed or by a script's
+    /// pull. Where no drop locks, it also stands in for gravity on the stack, or else the piece
+    /// could never be placed.
+    #[inline(never)]
+    fn fall_and_lock_without_gravity(&mut self, soft_drop: DropRule) {
+        if soft_drop == DropRule::Off {
+            return;
+        }
+        let drops = &self.tuning().drops;
+        let has_drop_that_locks = [drops.hard, drops.sonic].contains(&DropRule::Lock);
+        let soft_fall = self.fall_by_soft_drop();
+        let pull = self.gravity_override.unwrap_or(self.piece_rests().into());
+        let Some((piece, physics)) = self.piece_and_physics() else {
+            return;
+        };
+        let fall = soft_fall.unwrap_or_else(|| physics.fall(piece, Some(pull)));
+        match physics.test_lock(piece, fall) {
+            LockTest::Airborne => {}
+            _ if soft_drop == DropRule::Lock => self.stage = Stage::Locking,
+            LockTest::Due if !has_drop_that_locks => self.stage = Stage::Locking,
+            LockTest::Resting | LockTest::Due => {}
         }
     }
 

@@ -59,6 +59,14 @@ impl LevelTiming {
         }
     }
 
+    /// Sets the speeds to what they would be at a gravity of 0.
+    pub(super) fn remove_gravity(&mut self, tuning: &Tuning) {
+        self.gravity = Speed { rows: 0, frames: 1 };
+        let frame_rate = tuning.timing.frame_rate;
+        let soft_drop = tuning.handling.soft_drop.speed(self.gravity, frame_rate);
+        self.soft_drop = soft_drop.is_faster_than(self.gravity).then_some(soft_drop);
+    }
+
     /// The value of a key that is a duration, such as `timing.lock_delay`. `None` for any other
     /// key, and for a `goal.time` that is not set.
     pub fn duration(&self, key: &str) -> Option<Ticks> {

@@ -1,14 +1,16 @@
 //! Reads a queue in the form of fumen's quizzes: `[T](I)SZ` is the held piece, the piece in play,
 //! and those to come.
 
+use super::queue_text::{read_piece, read_pieces};
 use super::world::World;
 use crate::ruleset::Geometry;
 use crate::source::Fault;
 
 /// The three parts of a quiz. Any may be empty.
 pub(super) struct Quiz<'a> {
-    hold: &'a str,
-    piece: &'a str,
+    /// `None` if even its brackets are left out.
+    pub hold: Option<&'a str>,
+    pub piece: &'a str,
     pub rest: &'a str,
 }
 
@@ -16,7 +18,7 @@ impl<'a> Quiz<'a> {
     /// Splits a queue, unless it is no quiz or the rules have pieces whose names start so. It may
     /// keep fumen's `#Q=` before it, and a remark after a `;`.
     pub fn parse(queue: &'a str, geometry: &Geometry) -> Option<Self> {
-        if geometry.kinds_in(queue).is_ok() {
+        if read_pieces(queue, geometry).is_ok() {
             return None;
         }
         let queue = queue.trim();
@@ -25,7 +27,7 @@ impl<'a> Quiz<'a> {
         let (hold, after_hold) = take_bracketed(queue, '[', ']');
         let (piece, rest) = take_bracketed(after_hold, '(', ')');
         (hold.is_some() || piece.is_some()).then(|| Self {
-            hold: hold.unwrap_or_default(),
+            hold,
             piece: piece.unwrap_or_default(),
             rest,
         })
@@ -39,18 +41,17 @@ impl<'a> Quiz<'a> {
             Fault::new(format!("this quiz and `{key}` name different pieces"))
                 .help("name the piece in only one of them")
         };
-        if !self.hold.is_empty() {
-            let kind = geometry.playable(self.hold)?;
-            if world.hold.get_or_insert_with(|| kind.into()).kind != kind {
+        if let Some(spec) = read_piece(self.hold.unwrap_or_default(), &geometry)? {
+            let kind = spec.kind;
+            if world.hold.get_or_insert(spec).kind != kind {
                 return Err(disagreement("hold"));
             }
         }
-        if !self.piece.is_empty() {
-            let kind = geometry.playable(self.piece)?;
+        if let Some(spec) = read_piece(self.piece, &geometry)? {
             match &world.piece {
-                Some(piece) if piece.kind() != kind => return Err(disagreement("piece")),
+                Some(piece) if piece.kind() != spec.kind => return Err(disagreement("piece")),
                 Some(_) => {}
-                None => world.queue.push_back(kind.into()),
+                None => world.queue.push_back(spec),
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 /// A seeded stream of random numbers. `rand` may change how it maps numbers to a range, so only its
 /// raw generator is used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {

@@ -4,7 +4,7 @@ use super::random::Random;
 use crate::ruleset::{PieceKind, RandomizerKind, RandomizerRules};
 
 /// The state of whichever randomizer the rules name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Randomizer {
     random: Random,
     /// How many pieces have been dealt.

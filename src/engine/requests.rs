@@ -125,8 +125,9 @@ impl World {
     }
 
     /// Replaces this world with a saved one. The frame count, the time, the press count, the
-    /// buttons, the waiting garbage and the events stay as they are, since neither time nor what
-    /// others have done can be undone. Whether the clock runs is as it was saved, like the rules.
+    /// buttons, the waiting garbage, the events and whether gravity is on stay as they are, since
+    /// neither time nor what others have done can be undone. Whether the clock runs is as it was
+    /// saved, like the rules.
     fn restore_checkpoint(&mut self, saved: World) {
         let current = std::mem::replace(self, saved);
         self.frame = current.frame;
@@ -141,6 +142,9 @@ impl World {
         // Those of a chain that was under way may have been sent since.
         self.unsent_packets.clear();
         self.events = current.events;
+        if self.has_gravity != current.has_gravity {
+            self.set_gravity(current.has_gravity);
+        }
         self.emit(Happening::Restore);
     }
 }

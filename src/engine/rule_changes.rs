@@ -24,7 +24,10 @@ impl World {
     /// the fraction of a row that it has fallen.
     pub(super) fn update_level_timing(&mut self) {
         let old = self.level_timing;
-        let new = LevelTiming::new(&self.rules.tuning, self.level());
+        let mut new = LevelTiming::new(&self.rules.tuning, self.level());
+        if !self.has_gravity {
+            new.remove_gravity(&self.rules.tuning);
+        }
         self.level_timing = new;
         let Some(piece) = &mut self.piece else { return };
         let scaled = u128::from(piece.gravity_progress) * u128::from(new.gravity.frames);

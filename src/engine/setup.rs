@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::board::{Board, Cell};
 use super::motion::{Mover, Pose};
 use super::piece::{Piece, PieceSpec};
+use super::queue_text::read_pieces;
 use super::quiz::Quiz;
 use super::world::World;
 use super::written_piece::{WrittenPiece, paint};
@@ -49,6 +50,9 @@ pub struct Setup {
     /// Whether the last line clear was difficult.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) back_to_back: Option<bool>,
+    /// Whether pieces fall and lock by themselves at the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) gravity: Option<bool>,
     /// For each script, by its name, values for the fields of its `this`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) this: Option<serde_json::Map<String, serde_json::Value>>,
@@ -102,6 +106,9 @@ impl Queue {
 
     /// The pieces with their own cells, provided that each can appear on this board.
     fn specs(&self, geometry: &Geometry) -> Result<Vec<PieceSpec>, Fault> {
+        if let Self::Letters(text) = self {
+            return read_pieces(text, geometry);
+        }
         let mut specs = Vec::new();
         for (index, kind) in self.kinds(geometry)?.into_iter().enumerate() {
             geometry.check_fits(&geometry[kind])?;
@@ -129,7 +136,7 @@ impl Queue {
         let specs = match quiz {
             Some(quiz) => {
                 quiz.set_out(world)?;
-                Self::Letters(quiz.rest.to_owned()).specs(&geometry)?
+                read_pieces(quiz.rest, &geometry)?
             }
             None => self.specs(&geometry)?,
         };
@@ -219,6 +226,7 @@ impl Setup {
             && self.board_pieces.is_none()
             && self.combo.is_none()
             && self.back_to_back.is_none()
+            && self.gravity.is_none()
             && self.this.is_none()
     }
 
@@ -227,6 +235,9 @@ impl Setup {
         let geometry = &*rules.geometry;
         let level = self.level.unwrap_or(rules.tuning.levels.start);
         let mut world = World::new(rules, self.seed, level.0);
+        if self.gravity == Some(false) {
+            world.set_gravity(false);
+        }
         if let Some(grid) = &self.board {
             world.board = Board::from_grid(grid, geometry, 0).within("board")?;
         }

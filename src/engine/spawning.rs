@@ -157,6 +157,7 @@ impl<H: Hooks> Stepper<'_, H> {
         let pull = world.gravity_override;
         let frame = world.frame;
         if world.in_control()
+            && world.has_gravity
             && !world.requests.lock
             && let Some((piece, physics)) = world.piece_and_physics()
         {

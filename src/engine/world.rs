@@ -26,6 +26,8 @@ pub(crate) struct World {
     /// This game's own copy of the rules. Its tuning is cloned when a script first sets a key.
     pub rules: Ruleset,
     pub level_timing: LevelTiming,
+    /// Whether pieces fall and lock by themselves, as they do unless that has been turned off.
+    pub has_gravity: bool,
     pub stage: Stage,
     /// How many frames have run.
     pub frame: u64,
@@ -64,6 +66,7 @@ pub(crate) struct World {
     /// The rows to fall on this frame in place of gravity's, if a script has set them.
     pub gravity_override: Option<i32>,
     pub controls: Controls,
+    pub(super) seed: u64,
     pub randomizer: Randomizer,
     pub garbage_random: Random,
     pub script_random: Random,
@@ -78,6 +81,7 @@ impl World {
         Self {
             rules: rules.clone(),
             level_timing,
+            has_gravity: true,
             stage: Stage::Starting,
             frame: 0,
             clock: Clock::default(),
@@ -102,6 +106,7 @@ impl World {
             pause: 0,
             gravity_override: None,
             controls: Controls::new(level_timing.das),
+            seed,
             randomizer: Randomizer::new(piece_random, &rules.tuning.randomizer_rules),
             garbage_random,
             script_random,

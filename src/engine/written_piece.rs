@@ -31,6 +31,17 @@ impl From<String> for WrittenPiece {
 }
 
 impl WrittenPiece {
+    /// How a waiting piece is written.
+    pub fn from_spec(spec: &PieceSpec, geometry: &Geometry) -> Self {
+        let rule = &geometry[spec.kind];
+        let name = rule.name.to_string();
+        if spec.custom_cells.is_none() {
+            return Self::Plain(name);
+        }
+        let cells = spec.letters(&rule.states[0]);
+        Self::Painted(PaintedPiece { name, cells })
+    }
+
     pub fn name(&self) -> &str {
         let (Self::Plain(name) | Self::Painted(PaintedPiece { name, .. })) = self;
         name

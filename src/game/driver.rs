@@ -1,7 +1,7 @@
 //! The one way in which a game moves on: an entry or a frame at a time, live or from a log.
 
 use super::{Game, Log};
-use crate::engine::{Arrival, Button, Entry, Event, Input, Status};
+use crate::engine::{Arrival, Button, Edit, Entry, Event, Input, Status};
 use crate::source::Error;
 
 impl Game {
@@ -47,7 +47,7 @@ impl Game {
     /// Fills a place with the cell that a grid's character stands for, or with `None` empties it.
     /// Like an input, this is part of the game's replay.
     pub fn set_cell(&mut self, x: u8, y: u8, letter: Option<char>) -> Result<&[Event], Error> {
-        self.check_and_apply(Entry::Edit { x, y, letter })
+        self.check_and_apply(Entry::Edit(Edit::Cell { x, y, letter }))
     }
 
     fn check_and_apply(&mut self, entry: Entry) -> Result<&[Event], Error> {

@@ -51,6 +51,17 @@ impl Log {
         self.iter().take(prefix.len()).eq(prefix.iter())
     }
 
+    /// The first so many entries.
+    pub fn prefix(&self, length: usize) -> Self {
+        let whole_chunks = (length / CHUNK_LENGTH).min(self.chunks().len());
+        let shared_length = whole_chunks * CHUNK_LENGTH;
+        let tail = self.iter_from(shared_length).take(length - shared_length);
+        Self {
+            chunks: Some(Arc::new(self.chunks()[..whole_chunks].to_vec())),
+            tail: tail.collect(),
+        }
+    }
+
     /// Appends an entry that came after `frame` frames had run.
     #[inline]
     pub fn push(&mut self, frame: u64, entry: Entry) {
@@ -114,6 +125,8 @@ mod tests {
             );
             assert!(log.starts_with(&shared) && !shared.starts_with(&log));
             assert!(!log.starts_with(&branch));
+            assert_eq!(branch.prefix(length as usize), shared);
+            assert_eq!(branch.prefix(branch.len()), branch);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A game: a world, its scripts, and the log of what has come into it.
 
+mod bookmark;
 mod driver;
 mod fingerprint;
 mod joins;
@@ -12,6 +13,7 @@ mod revision_tests;
 mod snapshot;
 mod view;
 
+pub(crate) use bookmark::Bookmark;
 pub(crate) use joins::{Joins, joined_shapes};
 pub(crate) use log::{Log, TimedEntry};
 pub use placements::PlacementView;

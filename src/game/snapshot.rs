@@ -10,7 +10,7 @@ use crate::script::ScriptState;
 #[derive(Clone)]
 pub struct Snapshot {
     beginning: Rc<Beginning>,
-    world: World,
+    pub(super) world: World,
     script_state: ScriptState,
     log: Log,
 }
@@ -18,11 +18,15 @@ pub struct Snapshot {
 impl Game {
     /// The game as it is now, random streams and the scripts' state included.
     pub fn snapshot(&self) -> Snapshot {
+        self.snapshot_with(self.log.clone())
+    }
+
+    pub(super) fn snapshot_with(&self, log: Log) -> Snapshot {
         Snapshot {
             beginning: self.beginning.clone(),
             world: self.world.clone(),
             script_state: self.host.save_state(),
-            log: self.log.clone(),
+            log,
         }
     }
 

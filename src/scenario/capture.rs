@@ -5,12 +5,14 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 use toml::{Table, Value};
 
+use super::edit_step::EditStep;
 use super::matching::to_toml;
+use super::opening_edits::fold_into_setup;
 use super::overrides::Overrides;
 use super::step::Step;
 use super::{Scenario, result};
-use crate::engine::{Arrival, Button, Entry, Input};
-use crate::game::{Game, Log};
+use crate::engine::{Arrival, Board, Button, Entry, Input, Setup, World};
+use crate::game::Game;
 use crate::ruleset::{BaseRules, Recipe, Ruleset, ScriptRef, replaces_whole};
 use crate::source::{
     Error, FileKind, FileRef, MAX_SCENARIO_MIB, Origin, Source, check_readable_size,
@@ -36,14 +38,15 @@ impl Capture {
                 (header, Some(game.rules().to_file_text()?))
             }
         };
-        let steps: String = log_to_steps(game.log(), game.frame())?
+        let (setup, first_entry) = fold_into_setup(game).unwrap_or((game.setup().clone(), 0));
+        let steps: String = log_to_steps(game, first_entry)
             .iter()
-            .map(|step| format!("    \"{step}\",\n"))
+            .map(|step| format!("    {},\n", Value::from(step.to_string())))
             .collect();
         let scenario = format!(
             "{}{}steps = [\n{steps}]\n\n[expect]\n{}",
             format_inline(&header),
-            format_inline(&setup_table(game)),
+            format_inline(&setup_table(&setup)),
             format_inline(&expect_table(game))
         );
         check_readable_size("the scenario", &scenario, MAX_SCENARIO_MIB)?;
@@ -160,9 +163,9 @@ fn collect_differences(from: &Table, to: &Table, parent: &[&str], set: &mut Tabl
     }
 }
 
-/// The keys that give a scenario the game's seed and starting position.
-fn setup_table(game: &Game) -> Table {
-    let Json::Object(fields) = json!(game.setup()) else {
+/// The keys that give a scenario a seed and a starting position.
+fn setup_table(setup: &Setup) -> Table {
+    let Json::Object(fields) = json!(setup) else {
         return Table::new();
     };
     let convert = |value: &Json| {
@@ -187,8 +190,7 @@ fn expect_table(game: &mut Game) -> Table {
     game.finish_clear();
     let view = game.view();
     let mut fields = result::state_fields(game, &view);
-    let rows = game.world.board.to_rows();
-    let grid: String = rows.iter().map(|row| format!("{row}\n")).collect();
+    let grid = readable_grid(&game.world);
     game.restore(&snapshot);
 
     fields.retain(|key, value| match key.as_str() {
@@ -201,27 +203,37 @@ fn expect_table(game: &mut Game) -> Table {
         "milliseconds" => game.world.clock.has_stopped(),
         _ => true,
     });
-    fields.insert("board".into(), grid.into());
+    fields.extend(grid.map(|grid| ("board".into(), grid.into())));
     fields
         .iter()
         .map(|(key, value)| (key.clone(), to_toml(value)))
         .collect()
 }
 
-/// Converts a game's log to steps that last until `last_frame`. No step can edit the board.
+/// The board as a grid, unless that would be read as another board or not at all. A script can make
+/// cells whose letters the rules do not declare.
+fn readable_grid(world: &World) -> Option<String> {
+    let grid = world.board.to_grid();
+    let read_back = Board::from_grid(&grid, &world.rules.geometry, 0).ok()?;
+    (read_back.to_grid() == grid).then_some(grid)
+}
+
+/// Converts a game's log, from the entry of this index on, to steps that last until its last frame.
 ///
-/// Each entry gets a step of its own, which lasts until the next entry, so that entries within one
+/// Each input gets a step of its own, which lasts until the next entry, so that entries within one
 /// frame keep their order.
-fn log_to_steps(log: &Log, last_frame: u64) -> Result<Vec<Step>, Error> {
+fn log_to_steps(game: &Game, first_entry: usize) -> Vec<Step> {
+    let log = game.log();
+    let frame_of = |index| log.get(index).map_or(game.frame(), |(frame, _)| frame);
     let mut steps = Vec::new();
-    let initial_wait = log.get(0).map_or(last_frame, |(frame, _)| frame);
+    let initial_wait = frame_of(first_entry);
     if initial_wait > 0 {
         steps.push(Step::Keys(Vec::new(), initial_wait));
     }
-    let later_frames = log.iter_from(1).map(|(frame, _)| frame);
-    let ends = later_frames.chain([last_frame]);
     let mut down: Vec<Button> = Vec::new();
-    for ((start, entry), end) in log.iter().zip(ends) {
+    let mut edits = Vec::new();
+    for ((start, entry), next) in log.iter_from(first_entry).zip(first_entry + 1..) {
+        let end = frame_of(next);
         match entry {
             Entry::Input(Input::Press(button)) if !down.contains(&button) => down.push(button),
             Entry::Input(Input::Press(_)) => {}
@@ -229,9 +241,13 @@ fn log_to_steps(log: &Log, last_frame: u64) -> Result<Vec<Step>, Error> {
             Entry::Input(Input::Act(button)) => steps.push(Step::Act(button, 1)),
             Entry::Receive(Arrival { rows: 0, .. }) => {}
             Entry::Receive(arrival) => steps.push(Step::Receive(arrival)),
-            Entry::Edit { .. } => {
-                let message = "a game with an edited board cannot be saved as a scenario";
-                return Err(Error::new(message));
+            Entry::Edit(edit) => {
+                edits.push(edit);
+                if end > start || !matches!(log.get(next), Some((_, Entry::Edit(_)))) {
+                    let edit_steps = EditStep::from_edits(&edits, &game.rules().geometry);
+                    steps.extend(edit_steps.into_iter().map(Step::Edit));
+                    edits.clear();
+                }
             }
         }
         let changes_keys = matches!(entry, Entry::Input(Input::Press(_) | Input::Release(_)));
@@ -239,7 +255,7 @@ fn log_to_steps(log: &Log, last_frame: u64) -> Result<Vec<Step>, Error> {
             steps.push(Step::Keys(down.clone(), end - start));
         }
     }
-    Ok(steps)
+    steps
 }
 
 #[cfg(test)]

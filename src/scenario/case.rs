@@ -41,6 +41,7 @@ struct CaseKeys {
     lines: Option<Count>,
     combo: Option<Count>,
     back_to_back: Option<bool>,
+    gravity: Option<bool>,
     this: Option<serde_json::Map<String, serde_json::Value>>,
     steps: Option<List<StepItem, { usize::MAX }>>,
     expect: Option<Table>,
@@ -344,13 +345,17 @@ impl Case {
             lines: self.get(|keys| &keys.lines).copied(),
             combo: self.get(|keys| &keys.combo).copied(),
             back_to_back: self.get(|keys| &keys.back_to_back).copied(),
+            gravity: self.get(|keys| &keys.gravity).copied(),
             this: self.get(|keys| &keys.this).cloned(),
         })
     }
 
-    /// Whether the case sets out a board or a piece, and does not only reach one by its steps.
-    pub fn has_position(&self) -> bool {
-        self.get(|keys| &keys.board).is_some() || self.get(|keys| &keys.piece).is_some()
+    /// Whether the case sets out a board or a piece to start from. One that has `gravity`, as all
+    /// do that the practice board saves, is about where its steps lead.
+    pub fn sets_out_position(&self) -> bool {
+        let has_board = self.get(|keys| &keys.board).is_some();
+        let has_piece = self.get(|keys| &keys.piece).is_some();
+        (has_board || has_piece) && self.get(|keys| &keys.gravity).is_none()
     }
 
     /// The quiz in the fumen that is the case's `board`, unless the case has a `queue` of its own.

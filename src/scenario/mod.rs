@@ -5,13 +5,15 @@ mod case;
 mod comparison;
 mod describe;
 mod drawn;
+mod edit_step;
 mod event_log;
 mod event_pattern;
 mod expect;
 mod expect_form;
 pub(crate) mod explain;
-mod fumen;
+pub(crate) mod fumen;
 mod matching;
+mod opening_edits;
 mod overrides;
 mod patience;
 mod rehearsal;
@@ -142,11 +144,15 @@ impl Scenario {
 
     /// The first case's game after this many of its steps, for a player to take over.
     ///
-    /// Without a number, it is the position that the case sets out or, if it sets out none, the one
-    /// that all its steps lead to.
+    /// Without a number, it is the position that the case sets out or, if it sets out none or was
+    /// saved from the practice board, the one that all its steps lead to.
     pub(crate) fn starting_game(&self, steps: Option<usize>) -> Result<Game, Error> {
         let case = &self.cases[0];
-        let default_steps = if case.has_position() { 0 } else { usize::MAX };
+        let default_steps = if case.sets_out_position() {
+            0
+        } else {
+            usize::MAX
+        };
         Runner::default().play_first_steps(case, steps.unwrap_or(default_steps))
     }
 

@@ -145,8 +145,13 @@ impl CaseRun<'_> {
     /// The final board as a fumen.
     pub fn to_fumen(&self) -> Result<String, Error> {
         let rows = self.game.world.board.to_rows();
-        fumen::encode(&rows, self.after.width as usize)
-            .map_err(|fault| Error::new(format!("{}: {}", self.case.name, fault.message)))
+        fumen::encode(&rows, self.after.width as usize, None).map_err(|error| {
+            Error::new(format!(
+                "{}: {}",
+                self.case.name,
+                Fault::from(error).message
+            ))
+        })
     }
 }
 

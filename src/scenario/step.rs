@@ -7,6 +7,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::Table;
 
+use super::edit_step::EditStep;
 use crate::engine::{Arrival, Button, MAX_PACKET_ROWS};
 use crate::source::Fault;
 
@@ -37,6 +38,7 @@ pub(crate) enum Step {
     Keys(Vec<Button>, u64),
     /// `receive 4`, or with a column for the holes `receive 4 0`: an attack arrives.
     Receive(Arrival),
+    Edit(EditStep),
 }
 
 fn parse_count(word: &str) -> Result<u64, Fault> {
@@ -64,6 +66,9 @@ fn parse_arrival(rows: &str, hole: Option<&str>) -> Result<Step, Fault> {
 
 impl Step {
     pub fn parse(text: &str) -> Result<Self, Fault> {
+        if let Some(edit) = EditStep::parse(text)? {
+            return Ok(Self::Edit(edit));
+        }
         let text = text.to_lowercase();
         let words: Vec<_> = text.split_whitespace().collect();
         match words[..] {
@@ -85,7 +90,8 @@ impl Step {
                 let known = Button::ALL
                     .iter()
                     .map(|button| button.name())
-                    .chain(["wait", "keys", "receive"]);
+                    .chain(["wait", "keys", "receive"])
+                    .chain(EditStep::VERBS);
                 let button =
                     Button::named(action).map_err(|_| Fault::unknown("step", action, known))?;
                 if rest.is_empty() {
@@ -103,7 +109,7 @@ impl Step {
     pub fn length(&self) -> u64 {
         match self {
             Self::Act(_, length) | Self::Keys(_, length) => *length,
-            Self::Receive(_) => 1,
+            Self::Receive(_) | Self::Edit(_) => 1,
         }
     }
 }
@@ -127,6 +133,7 @@ impl fmt::Display for Step {
                 Some(column) => write!(f, "receive {rows} {column}"),
                 None => write!(f, "receive {rows}"),
             },
+            Self::Edit(edit) => edit.fmt(f),
         }
     }
 }

@@ -52,10 +52,13 @@ impl StepPlayer {
         for (index, item) in items.iter().enumerate() {
             length = length.saturating_add(item.step().map_or(0, Step::length));
             self.check_frame_limit(length).within(index)?;
-            if let Some(&Step::Receive(arrival)) = item.step() {
-                let geometry = &self.game.rules().geometry;
-                Entry::Receive(arrival).check(geometry).within(index)?;
+            let geometry = &self.game.rules().geometry;
+            match item.step() {
+                Some(&Step::Receive(arrival)) => Entry::Receive(arrival).check(geometry),
+                Some(Step::Edit(step)) => step.edits(geometry).map(drop),
+                _ => Ok(()),
             }
+            .within(index)?;
         }
         Ok(())
     }
@@ -139,7 +142,7 @@ impl StepPlayer {
         match step {
             Step::Keys(buttons, _) => self.hold_only(buttons)?,
             Step::Act(..) => self.hold_only(&[])?,
-            Step::Receive(_) => {}
+            Step::Receive(_) | Step::Edit(_) => {}
         }
         for _ in 0..step.length() {
             if !self.is_playing() {
@@ -152,6 +155,11 @@ impl StepPlayer {
                     self.send_input(Input::Act(*button))?;
                 }
                 Step::Receive(arrival) => self.send(Entry::Receive(*arrival))?,
+                Step::Edit(step) => {
+                    for edit in step.edits(&self.game.rules().geometry)? {
+                        self.send(Entry::Edit(edit))?;
+                    }
+                }
             }
         }
         self.check_limits()

@@ -271,3 +271,44 @@ fn a_scripts_memory_is_its_own_on_any_number_of_threads() {
         assert_eq!(folder.run_line(&format!("{sim} --threads 4")).stdout, alone);
     }
 }
+
+#[test]
+fn edits_among_a_scenarios_steps_are_checked_before_any_is_played() {
+    for (step, cause) in [
+        ("paint T", "is not a step"),
+        ("paint TT 1,1", "is not a step"),
+        ("erase 1;1", "is not a step"),
+        ("gravity", "is not a step"),
+        ("paint X 1,1", "unknown cell `X`"),
+        ("erase 10,0", "off a board of 10 x 40"),
+        ("queue TIX", "unknown piece `X`"),
+        ("queue [TI]", "more than one piece"),
+        ("queue T:II", "has 4 cells, not 2"),
+    ] {
+        let text = format!("ruleset = 'guideline'\nsteps = [\n'{step}']");
+        let report = tetris::Scenario::from_toml("s", &text).and_then(|it| it.report());
+        let error = report.unwrap_err().to_string();
+        assert!(error.contains(cause) && error.contains("s:3:"), "{error}");
+    }
+}
+
+#[test]
+fn a_scenario_edits_the_position_and_turns_gravity_off() {
+    let text = r#"
+        ruleset = "guideline"
+        set = { "timing.gravity" = "20G" }
+        gravity = false
+        queue = "O:T..I O"
+        steps = [
+            "wait 600", { expect = { pieces = 0, piece.letters = "TOOI" } },
+            "PAINT  t 0,0 1,0 2,0", "Erase 1,0", "queue [s](i)z",
+            { expect = { board = "T.T.......", hold = "S", piece.name = "I" } },
+            "queue []", "Gravity ON", "wait 31",
+        ]
+        expect = { board = "T.TIIII...", hold = false, piece.name = "Z" }
+    "#;
+    tetris::Scenario::from_toml("s", text)
+        .unwrap()
+        .report()
+        .unwrap();
+}
