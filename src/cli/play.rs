@@ -8,15 +8,19 @@ use super::Failure;
 use super::files::open_scenario;
 use super::player::PlayerFlags;
 use super::rules::RulesFlags;
-use crate::app::{self, Context, Launch, Lineup, MatchScreen, Play, Screen};
+use crate::app::{self, Context, Launch, Lineup, MatchScreen, Play, Practice, Screen};
 use crate::bot::{Level, Player};
 use crate::game::Game;
+use crate::scenario::Scenario;
 use crate::source::{Error, Library};
 use crate::versus::MAX_WINS;
 
 #[derive(Args)]
-#[command(next_help_heading = "Starting from a scenario")]
+#[command(next_help_heading = "Starting from a position")]
 pub(super) struct ScenarioFlags {
+    /// Open the practice board, to paint, undo and save positions
+    #[arg(long, conflicts_with_all = ["bot", "seats", "pace", "tbp", "rounds"])]
+    practice: bool,
     /// Play from a scenario's position
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seats", "rounds"])]
     scenario: Option<PathBuf>,
@@ -26,6 +30,13 @@ pub(super) struct ScenarioFlags {
     /// After this many of its steps [default: none if it sets out a board or piece, or else all]
     #[arg(long, value_name = "N", requires = "scenario")]
     steps: Option<usize>,
+}
+
+impl ScenarioFlags {
+    fn open_scenario(&self, rules: &RulesFlags) -> Result<Option<Scenario>, Error> {
+        let open = |file: &PathBuf| open_scenario(file, self.case.as_deref(), rules);
+        self.scenario.as_ref().map(open).transpose()
+    }
 }
 
 #[derive(Args)]
@@ -69,26 +80,30 @@ pub(super) fn run(
     bot: &BotFlags,
 ) -> Result<(), Failure> {
     let mut context = Context::new(Library::with_user_folder());
-    let has_bot = bot.bot || bot.player.implies_bot();
-    let lineup = match start.scenario {
-        Some(_) => None,
-        None => bot.lineup(rules)?,
-    };
     let launch = Launch {
         recipe: rules.recipe(),
         level: rules.level,
         seed: rules.seed,
+    };
+    if start.practice {
+        let screen = match start.open_scenario(rules)? {
+            Some(scenario) => Box::new(Practice::from_scenario(&scenario, start.steps, &context)?),
+            None => Practice::open(launch, &mut context)?,
+        };
+        return open_window(context, Some(screen));
+    }
+    let has_bot = bot.bot || bot.player.implies_bot();
+    let lineup = match start.scenario {
+        Some(_) => None,
+        None => bot.lineup(rules)?,
     };
     if let Some(lineup) = lineup {
         let create_bot = |player, game: &Game| bot.player.create_seat_bot(player, game);
         let screen = MatchScreen::new(launch, &lineup, &create_bot, &mut context)?;
         return open_window(context, Some(Box::new(screen)));
     }
-    let mut play = match &start.scenario {
-        Some(file) => {
-            let scenario = open_scenario(file, start.case.as_deref(), rules)?;
-            Play::from_scenario(&scenario, start.steps, &mut context)?
-        }
+    let mut play = match start.open_scenario(rules)? {
+        Some(scenario) => Play::from_scenario(&scenario, start.steps, &mut context)?,
         None if *rules == RulesFlags::default() && !has_bot => return open_window(context, None),
         None => Play::new(launch, &mut context)?,
     };

@@ -5,7 +5,19 @@ use crate::support::TempFolder;
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_the_message_points_to_run() {
-    for arguments in [&[][..], &["--ruleset", "guideline.toml"]] {
+    for arguments in [
+        &[][..],
+        &["--ruleset", "guideline.toml"],
+        &[
+            "--practice",
+            "--mode",
+            "versus",
+            "--seed",
+            "1",
+            "--level",
+            "2",
+        ],
+    ] {
         let output = TempFolder::empty().run(arguments);
         assert_eq!(output.status, 2, "{output:?}");
         assert!(
@@ -28,6 +40,17 @@ fn unusable_rules_are_refused_before_a_window_is_tried() {
             output.status == 2
                 && output.stderr.contains(cause)
                 && !output.stderr.contains("window"),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn the_practice_board_has_no_bot_to_play_and_no_match() {
+    for flag in [&["--bot"][..], &["--seats", "keys,bot"], &["--rounds", "2"]] {
+        let output = TempFolder::empty().run(&[&["--practice"], flag].concat());
+        assert!(
+            output.status == 2 && output.stderr.contains("cannot be used with"),
             "{output:?}"
         );
     }

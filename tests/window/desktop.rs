@@ -132,6 +132,30 @@ impl Desktop {
         window
     }
 
+    /// Puts text on the clipboard, where it stays for as long as the returned process lives.
+    #[allow(dead_code, reason = "the benchmark does not use it")]
+    pub fn set_clipboard(&self, text: &str) -> KillOnDrop {
+        std::fs::write(self.folder.path("clipboard"), text).unwrap();
+        let mut command = self.xclip();
+        // With this flag, xclip stays in the foreground.
+        command.arg("-quiet").arg(self.folder.path("clipboard"));
+        let owner = KillOnDrop::spawn(command.stderr(Stdio::null()));
+        wait_until(|| self.clipboard() == text, || "xclip to copy".into());
+        owner
+    }
+
+    /// The text on the clipboard, if there is any.
+    pub fn clipboard(&self) -> String {
+        let output = self.xclip().arg("-out").output();
+        String::from_utf8(output.expect("xclip is installed").stdout).unwrap()
+    }
+
+    fn xclip(&self) -> Command {
+        let mut command = Command::new("xclip");
+        command.args(["-display", &self.display, "-selection", "clipboard"]);
+        command
+    }
+
     /// What the latest `tetris` has written to standard error.
     pub fn stderr(&self) -> String {
         self.folder.read("stderr")
@@ -173,18 +197,21 @@ impl Window<'_> {
 
     /// Holds the left mouse button at a point until the title contains `text`. A quick click could
     /// be missed, because minifb reports only the state that the button is in.
-    pub fn click_until_title(&self, (x, y): (u32, u32), text: &str) {
+    pub fn click_until_title(&self, point: (u32, u32), text: &str) {
+        self.point_at(point);
+        self.desktop.xdotool(&["mousedown", "1"]);
+        self.wait_for_title(text);
+        self.desktop.xdotool(&["mouseup", "1"]);
+    }
+
+    pub fn point_at(&self, (x, y): (u32, u32)) {
         self.desktop.xdotool(&[
             "mousemove",
             "--window",
             &self.id,
             &x.to_string(),
             &y.to_string(),
-            "mousedown",
-            "1",
         ]);
-        self.wait_for_title(text);
-        self.desktop.xdotool(&["mouseup", "1"]);
     }
 
     pub fn focus(&self) {

@@ -11,9 +11,9 @@ use super::held::HeldButtons;
 use crate::app::deadline::Deadline;
 use crate::app::signal::Switch;
 use crate::bot::{Bot, BotAction};
-use crate::engine::{Button, Event, Input, Status};
+use crate::engine::{Button, Edit, Entry, Event, Input, Status};
 use crate::figures::Tally;
-use crate::game::{Game, View};
+use crate::game::{Bookmark, Game, Log, View};
 use crate::source::Error;
 
 /// A game that is being played in real time, by the player or by a bot.
@@ -74,8 +74,20 @@ impl Session {
 
     /// Takes a new game, and forgets all that was known of the old one.
     fn set_game(&mut self, game: Game) {
-        self.tally = Tally::new(&game);
         self.game = game;
+        self.forget_old_game();
+    }
+
+    /// Goes to a moment of this game or another, and pauses there. `log` leads through that moment.
+    pub fn go_to(&mut self, bookmark: &Bookmark, log: &Log) {
+        self.game.go_to(bookmark, log);
+        self.events.clear();
+        self.forget_old_game();
+        self.clock.phase = Phase::Paused;
+    }
+
+    fn forget_old_game(&mut self) {
+        self.tally = Tally::new(&self.game);
         self.clock.lag = Default::default();
         self.is_step_requested = false;
         self.view = None;
@@ -98,14 +110,24 @@ impl Session {
     /// Runs the frames that are due until the deadline, and returns whether any ran. Those left
     /// over wait for the next tick, unless the game has proved too slow ever to make them up.
     pub fn tick(&mut self, now: Duration, deadline: Deadline) -> bool {
+        self.tick_watched(now, deadline, &mut |_| {})
+    }
+
+    /// Like [`Self::tick`], and shows the game to `watch` after each frame that falls due.
+    pub fn tick_watched(
+        &mut self,
+        now: Duration,
+        deadline: Deadline,
+        watch: &mut dyn FnMut(&Game),
+    ) -> bool {
         let frame_before = self.game.frame();
         self.run_requested_step(deadline);
-        self.run_due_frames(now, deadline);
+        self.run_due_frames(now, deadline, watch);
         self.clock.end_tick(now);
         self.game.frame() != frame_before
     }
 
-    fn run_due_frames(&mut self, now: Duration, deadline: Deadline) {
+    fn run_due_frames(&mut self, now: Duration, deadline: Deadline, watch: &mut dyn FnMut(&Game)) {
         let mut has_time = true;
         loop {
             self.notice_end(now);
@@ -115,19 +137,29 @@ impl Session {
             let frame_time = frame_time(self.game.rules());
             match self.clock.take_due(now, frame_time) {
                 Some(Due::Pause) => self.pause(),
-                Some(Due::Start) => {
-                    self.held.keep_directions();
-                    self.sync_held_buttons();
-                }
+                Some(Due::Start) => self.take_up_held_directions(),
                 Some(Due::Frame) if has_time => {
                     if self.step(deadline) {
                         self.clock.count_frame(frame_time);
+                        watch(&self.game);
                     }
                     has_time = !deadline.has_passed();
                 }
                 _ => break,
             }
         }
+    }
+
+    /// Goes on from a pause with no countdown.
+    pub fn run_from(&mut self, now: Duration) {
+        let next_frame = now + frame_time(self.game.rules());
+        self.clock.phase = Phase::Running { next_frame };
+        self.take_up_held_directions();
+    }
+
+    fn take_up_held_directions(&mut self) {
+        self.held.keep_directions();
+        self.sync_held_buttons();
     }
 
     /// Moves on to the results if the game has ended.
@@ -215,8 +247,17 @@ impl Session {
     }
 
     fn apply_input(&mut self, input: Input) {
+        self.apply(Entry::Input(input));
+    }
+
+    /// Changes the position, whether or not the game is running.
+    pub fn edit(&mut self, edit: Edit) {
+        self.apply(Entry::Edit(edit));
+    }
+
+    fn apply(&mut self, entry: Entry) {
         self.view = None;
-        self.events.extend_from_slice(self.game.input(input));
+        self.events.extend_from_slice(self.game.apply(entry));
         self.tally.observe(&self.game);
     }
 
