@@ -2,38 +2,45 @@
 
 use crate::engine::{Event, Happening, PieceSpec, World};
 use crate::game::Game;
+use crate::language::{tr, word};
 
 /// Something that comes out differently under new rules, and the frame at which it does.
 #[derive(Debug, PartialEq)]
 pub(super) struct Difference {
     pub frame: u64,
-    /// What differs, in words for the author.
+    /// What differs, as the end of the id of the message that names it.
     pub what: &'static str,
 }
 
 impl Difference {
+    /// What to tell the author after a reload.
+    pub fn message(&self) -> String {
+        let what = word("practice-difference", self.what);
+        tr!("practice-reloaded-differs", what = what, frame = self.frame)
+    }
+
     /// The first respect in which the two games differ as they stand, if there is one.
     pub fn between(old_game: &Game, new_game: &Game) -> Option<Self> {
         let old = &old_game.world;
         let new = &new_game.world;
         let what = if old.status() != new.status() {
-            "the outcome"
+            "outcome"
         } else if !piece_cells(old).eq(piece_cells(new)) {
-            "the piece"
+            "piece"
         } else if !stack_rows(old).eq(stack_rows(new)) {
-            "the board"
+            "board"
         } else if !piece_names(old, old.previews()).eq(piece_names(new, new.previews())) {
-            "the queue"
+            "queue"
         } else if !piece_names(old, old.hold.iter()).eq(piece_names(new, new.hold.iter())) {
-            "the held piece"
+            "hold"
         } else if old.score != new.score {
-            "the score"
+            "score"
         } else if old.lines != new.lines {
-            "the line count"
+            "lines"
         } else if old.level() != new.level() {
-            "the level"
+            "level"
         } else if !gameplay_events(old_game).eq(gameplay_events(new_game)) {
-            "what happens"
+            "events"
         } else {
             return None;
         };

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use crate::app::ui;
 use crate::engine::{DropKind, Event, Happening, Refusal};
 use crate::game::{Game, View};
+use crate::language::tr;
 use crate::render::{Face, Layout, Painter, Rect, TextStyle};
 use crate::scenario::explain;
 
@@ -96,7 +97,13 @@ impl EventOverlay {
             let height = painter.draw_paragraph(area, text, TextStyle::new(face, text_size, color));
             area.cut_top(height + unit.pixels(0.1));
         };
-        let heading = format!("Frame {}, seed {}", game.frame(), game.setup().seed);
+        // A Fluent number is a float, which cannot hold every seed.
+        let seed = game.setup().seed.to_string();
+        let heading = tr!(
+            "practice-overlay-heading",
+            frame = game.frame(),
+            seed = seed
+        );
         draw_paragraph(&heading, Face::Bold, theme.accent);
         if let Some(message) = &self.reload_message {
             draw_paragraph(message, Face::Regular, theme.accent);

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::difference::Difference;
 use super::input_log::InputLog;
 use super::rerun::Rerun;
 use super::watch::FileWatcher;
 use crate::app::deadline::Deadline;
 use crate::game::Game;
+use crate::language::tr;
 use crate::ruleset::Ruleset;
 use crate::source::Error;
 
@@ -150,13 +150,8 @@ impl Reloader {
         }
 
         let message = match &rerun.difference {
-            Some(Difference { frame, what }) => {
-                format!("Reloaded: {what} first differs at frame {frame}")
-            }
-            None => {
-                let frame = rerun.game.frame();
-                format!("Reloaded: play is the same up to frame {frame}")
-            }
+            Some(difference) => difference.message(),
+            None => tr!("practice-reloaded-same", frame = rerun.game.frame()),
         };
         rerun.overlay.reload_message = Some(message.clone());
         Ok(Reload::Finished {

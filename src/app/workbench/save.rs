@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use crate::app::store::Draft;
 use crate::game::Game;
+use crate::language::tr;
 use crate::ruleset::Recipe;
 use crate::scenario::Capture;
 use crate::source::Error;
@@ -14,8 +15,11 @@ pub(crate) fn save_scenario(game: &mut Game, recipe: &Recipe) -> Result<String, 
     let (scenario_name, rules_name) = unused_file_names();
     let capture = Capture::of(game, recipe, &rules_name)?;
     write_capture(&capture, scenario_name.as_ref(), rules_name.as_ref()).map_err(|cause| {
-        Error::new(format!(
-            "cannot write {scenario_name} in the working directory: {cause}"
+        let cause = cause.to_string();
+        Error::new(tr!(
+            "practice-cannot-write",
+            file = scenario_name,
+            cause = cause
         ))
     })?;
     Ok(scenario_name)

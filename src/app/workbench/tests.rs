@@ -76,14 +76,14 @@ fn a_rerun_names_the_first_frame_that_differs() {
             "scripts=[{ name = 'say', text = 'fn on_frame(game) { print(1); }' }]",
             None,
         ),
-        ("queue.previews=2", Some((0, "the queue"))),
-        ("timing.gravity=7f", Some((7, "the piece"))),
-        ("scoring.hard_drop=3", Some((10, "the score"))),
-        ("goal.pieces=2", Some((20, "the outcome"))),
+        ("queue.previews=2", Some((0, "queue"))),
+        ("timing.gravity=7f", Some((7, "piece"))),
+        ("scoring.hard_drop=3", Some((10, "score"))),
+        ("goal.pieces=2", Some((20, "outcome"))),
         (
             "scripts=[{ name = 's', text = 'fn on_frame(g) { \
              if g.frame == 33 { g.remove_row(0); } }' }]",
-            Some((33, "the board")),
+            Some((33, "board")),
         ),
     ] {
         let (_, difference) = rerun(&InputLog::from_game(&old), &old, &guideline(setting));

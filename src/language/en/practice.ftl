@@ -69,3 +69,19 @@ practice-fumen-no-hold = These rules have no hold, so the quiz's held piece is l
 practice-fumen-other-pieces = These rules lack the fumen's pieces, so only its board is set out
 practice-clipboard-empty = There is no text on the clipboard
 practice-clipboard-unavailable = The clipboard cannot be reached
+
+## The author's tools in play
+
+practice-cannot-write = cannot write { $file } in the working directory: { $cause }
+practice-overlay-heading = Frame { $frame }, seed { $seed }
+practice-reloaded-same = Reloaded: play is the same up to frame { $frame }
+practice-reloaded-differs = Reloaded: { $what } first differs at frame { $frame }
+practice-difference-outcome = the outcome
+practice-difference-piece = the piece
+practice-difference-board = the board
+practice-difference-queue = the queue
+practice-difference-hold = the held piece
+practice-difference-score = the score
+practice-difference-lines = the line count
+practice-difference-level = the level
+practice-difference-events = what happens

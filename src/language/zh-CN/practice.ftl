@@ -66,3 +66,19 @@ practice-fumen-no-hold = 此规则没有暂存，已略去题目里的暂存块
 practice-fumen-other-pieces = 此规则没有 fumen 里的方块，只摆出了地形
 practice-clipboard-empty = 剪贴板里没有文字
 practice-clipboard-unavailable = 无法访问剪贴板
+
+## The author's tools in play
+
+practice-cannot-write = 无法在工作目录中写入 { $file }：{ $cause }
+practice-overlay-heading = 第 { $frame } 帧，种子 { $seed }
+practice-reloaded-same = 已重新载入：到第 { $frame } 帧为止没有不同
+practice-reloaded-differs = 已重新载入：{ $what }从第 { $frame } 帧起不同
+practice-difference-outcome = 胜负
+practice-difference-piece = 当前方块
+practice-difference-board = 地形
+practice-difference-queue = 序列
+practice-difference-hold = 暂存块
+practice-difference-score = 得分
+practice-difference-lines = 行数
+practice-difference-level = 等级
+practice-difference-events = 事件
