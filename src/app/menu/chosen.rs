@@ -132,8 +132,6 @@ fn best_of(game: &Game, records: &Records) -> Option<Headline> {
     if records.contests.is_empty() {
         return None;
     }
-    let fingerprint = format!("{:016x}", game.fingerprint());
-    let mut contests = records.contests.iter();
-    let contest = contests.find(|contest| contest.rules == fingerprint)?;
+    let contest = records.contest(game.fingerprint())?;
     Some(Headline::of(&contest.records.first()?.result, contest.rank))
 }

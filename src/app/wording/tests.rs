@@ -4,6 +4,7 @@ use minifb::Key;
 
 use super::*;
 use crate::app::store::Action;
+use crate::app::test_window::TestWindow;
 use crate::engine::Button;
 use crate::game::Game;
 use crate::language::Language;
@@ -215,4 +216,22 @@ fn translations_and_notes_leave_the_fingerprint_alone() {
     let words = "menu = { group = 'A', fixed_level = true }\ntranslations.zh.A = '甲'";
     assert_eq!(fingerprint(words, "/// A [1 to 2]: b"), fingerprint("", ""));
     assert_ne!(fingerprint("goal.lines = 1", ""), fingerprint("", ""));
+}
+
+#[test]
+fn a_notice_is_drawn_in_place_of_the_windows_praise() {
+    let mut window = TestWindow::new(&[]);
+    window.play(Recipe::from_toml("test", "extends = 'guideline'").mode("puzzle"));
+    window.drop_after(100, 1);
+    window.wait(100);
+    window.assert_shows("Try again");
+    window.tap(&[Key::X, Key::X, Key::Right, Key::Space]);
+    window.wait(100);
+    window.assert_shows("Stage 2");
+    window.assert_hides("PERFECT");
+
+    window.race("");
+    window.drop_after(100, 1);
+    window.wait(100);
+    window.assert_shows("PERFECT");
 }

@@ -121,3 +121,19 @@ fn the_best_is_that_of_exactly_these_options_and_is_new_after_a_game() {
     fixture.press(Key::Left);
     assert!(fixture.shows("Your best"));
 }
+
+#[test]
+fn the_manuals_example_is_read() {
+    let manual = include_str!("../../../../docs/formats.md");
+    let (_, section) = manual.split_once("## The menu").unwrap();
+    let example = section
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .trim_start_matches("toml");
+    let mut fixture = Fixture::with_files(&[]);
+    fs::write(fixture.home.path().join("menu.toml"), example).unwrap();
+    fixture.reopen();
+    assert_eq!(fixture.menu.title(), "menu - NES / DTET / Sprint");
+    assert_eq!(fixture.value("Lines to clear"), "20");
+}
