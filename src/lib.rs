@@ -20,10 +20,9 @@ mod script;
 
 mod game;
 
-mod versus;
-
-#[cfg(feature = "cli")]
 mod figures;
+
+mod versus;
 
 mod render;
 mod scenario;

@@ -4,11 +4,15 @@
 //! as though each had met the other in the queue. To know which cross, a packet carries the number
 //! of its target's packets that its sender had got. Both sides come to the same result from that,
 //! however long the packets take.
+//!
+//! An attack that is made while another is on its way to its maker goes to that one's sender, since
+//! with no delay it would have met it in the queue. So a player across a network can tell what
+//! crosses a packet without knowing the others' latest frames, on which any other target depends.
 
 use std::collections::VecDeque;
 
 use super::targeting::Targeting;
-use crate::engine::{Arrival, Event, Happening, MAX_PACKET_ROWS};
+use crate::engine::{Arrival, Event, Happening, MAX_PACKET_ROWS, Status};
 use crate::game::Game;
 
 /// The most packets that one seat sends in a frame. Any more are joined to the last, and rows that
@@ -16,6 +20,7 @@ use crate::game::Game;
 const MAX_PACKETS_A_FRAME: usize = 32;
 
 /// A packet on its way.
+#[derive(Clone)]
 struct InFlight {
     from: usize,
     to: usize,
@@ -55,6 +60,20 @@ impl Link {
     }
 }
 
+/// The rows of each packet that these events have sent.
+pub(super) fn packets_sent(events: &[Event]) -> impl Iterator<Item = i64> {
+    events.iter().filter_map(|event| match event.what {
+        Happening::Attack { sent, .. } if sent > 0 => Some(sent),
+        _ => None,
+    })
+}
+
+/// Whether a game's attacks now cancel those that they cross.
+pub(super) fn can_cancel(game: &Game) -> bool {
+    game.world.tuning().garbage.cancel
+}
+
+#[derive(Clone)]
 pub(super) struct Exchange {
     /// The packets that each seat has made since the last frame.
     outboxes: Vec<Vec<i64>>,
@@ -77,45 +96,68 @@ impl Exchange {
 
     /// Keeps the rows that these events of a seat have sent, until the end of the frame.
     pub fn note_attacks(&mut self, seat: usize, events: &[Event]) {
-        let outbox = &mut self.outboxes[seat];
-        for event in events {
-            let Happening::Attack { sent, .. } = event.what else {
-                continue;
-            };
-            let is_full = outbox.len() == MAX_PACKETS_A_FRAME;
-            match outbox.last_mut() {
-                Some(last) if is_full => *last += sent,
-                _ if sent > 0 => outbox.push(sent),
-                _ => {}
-            }
+        for rows in packets_sent(events) {
+            self.note_packet(seat, rows);
         }
     }
 
-    /// Gives the packets of the frame that has just run their targets, and sends them off.
-    pub fn send_attacks(&mut self, games: &[&Game], frame: u64) {
+    /// Keeps one packet of a seat's until the end of the frame.
+    pub fn note_packet(&mut self, seat: usize, rows: i64) {
+        let outbox = &mut self.outboxes[seat];
+        let is_full = outbox.len() == MAX_PACKETS_A_FRAME;
+        match outbox.last_mut() {
+            Some(last) if is_full => *last += rows,
+            _ => outbox.push(rows),
+        }
+    }
+
+    /// Gives the packets of the frame that has just run their targets, and sends them off. A seat's
+    /// status is its game's, unless it has forfeited.
+    pub fn send_attacks(&mut self, games: &[&Game], statuses: &[Status], frame: u64) {
         let has_attacked = |&seat: &usize| !self.outboxes[seat].is_empty();
         let mut attackers: Vec<_> = (0..games.len()).filter(has_attacked).collect();
         // Each choice of a target bears on the next, so their order must not be that of the seats.
         attackers.sort_by_cached_key(|&seat| games[seat].state_hash());
         for from in attackers {
             let packets = self.take_packets(from);
-            let can_cancel = games[from].world.tuning().garbage.cancel;
-            let Some(to) = self.targeting.choose(from, packets.iter().sum(), games) else {
-                continue;
-            };
-            for rows in packets {
-                self.links[from][to].sent_count += 1;
-                let cancelling_rows = if can_cancel { rows } else { 0 };
-                self.links[from][to].unanswered.push_back(cancelling_rows);
-                self.in_flight.push_back(InFlight {
-                    from,
-                    to,
-                    rows,
-                    sent_on: frame,
-                    packets_seen: self.links[to][from].arrived_count,
-                    can_cancel,
-                });
+            let can_cancel = can_cancel(games[from]);
+            let crossed = self.sender_to_cross(from, frame).filter(|_| can_cancel);
+            if let Some(to) = crossed.or_else(|| self.targeting.choose(from, games, statuses)) {
+                self.launch(from, to, &packets, can_cancel, frame);
             }
+        }
+    }
+
+    /// Like [`Self::send_attacks`] for one seat, on a frame for which the other games are not known.
+    /// Packets that cross nothing are left out.
+    pub fn send_crossing_attacks(&mut self, from: usize, can_cancel: bool, frame: u64) {
+        let packets = self.take_packets(from);
+        if let Some(to) = self.sender_to_cross(from, frame).filter(|_| can_cancel) {
+            self.launch(from, to, &packets, can_cancel, frame);
+        }
+    }
+
+    /// Who sent the oldest packet that a seat's attack on this frame could cross.
+    fn sender_to_cross(&self, seat: usize, frame: u64) -> Option<usize> {
+        let mut earlier = self.in_flight.iter().take_while(|it| it.sent_on < frame);
+        let oldest = earlier.find(|it| it.to == seat && it.can_cancel)?;
+        Some(oldest.from)
+    }
+
+    fn launch(&mut self, from: usize, to: usize, packets: &[i64], can_cancel: bool, frame: u64) {
+        for &rows in packets {
+            self.targeting.note_sent(to, rows);
+            self.links[from][to].sent_count += 1;
+            let cancelling_rows = if can_cancel { rows } else { 0 };
+            self.links[from][to].unanswered.push_back(cancelling_rows);
+            self.in_flight.push_back(InFlight {
+                from,
+                to,
+                rows,
+                sent_on: frame,
+                packets_seen: self.links[to][from].arrived_count,
+                can_cancel,
+            });
         }
     }
 
@@ -129,12 +171,24 @@ impl Exchange {
         packets
     }
 
-    /// The target of each packet that is on its way, and was sent on this frame or before.
-    pub fn targets_of_those_sent_by(&self, frame: u64) -> impl Iterator<Item = usize> {
-        let packets = self.in_flight.iter();
-        packets
-            .take_while(move |it| it.sent_on <= frame)
-            .map(|it| it.to)
+    /// The sender of each packet that is on its way to a seat, oldest first.
+    pub fn senders_to(&self, seat: usize) -> impl Iterator<Item = usize> {
+        let packets = self.in_flight.iter().filter(move |it| it.to == seat);
+        packets.map(|it| it.from)
+    }
+
+    /// Whether a packet that may take `lag` frames should have reached a seat before it runs another
+    /// frame after `frame`.
+    pub fn is_overdue(&self, seat: usize, frame: u64, lag: u64) -> bool {
+        let oldest = self.in_flight.iter().find(|it| it.to == seat);
+        oldest.is_some_and(|it| it.sent_on.saturating_add(lag) <= frame)
+    }
+
+    /// Takes the packet that a seat's log says has arrived. Returns whether it is the next that its
+    /// sender had aimed there.
+    pub fn accept(&mut self, to: usize, arrival: Arrival) -> bool {
+        let from = arrival.from.map(usize::from);
+        from.is_some_and(|from| self.arrive(from, to) == Some(arrival))
     }
 
     /// The sender and the target of the oldest packet, if it was sent on this frame or before.

@@ -2,15 +2,17 @@
 
 mod exchange;
 mod figures;
+mod remote;
 mod replay;
 mod round;
 mod targeting;
 mod terms;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod view;
 
 pub(crate) use figures::Figures;
+pub(crate) use remote::{Foul, Offence, OwnBoard, Progress, Referee, Segment, Step};
 pub(crate) use replay::{MatchPlayback, MatchReplay, read_wins};
 pub use round::Verdict;
 pub use terms::Seat;
@@ -18,7 +20,8 @@ pub(crate) use terms::{MAX_SEATS, MAX_WINS, Terms};
 pub use view::{BoardView, MatchView};
 
 use crate::engine::{Event, Input, Setup};
-use crate::game::Game;
+use crate::figures::Tally;
+use crate::game::{Game, View};
 use crate::ruleset::Ruleset;
 use crate::source::Error;
 use replay::MatchEncoder;
@@ -85,6 +88,16 @@ impl Match {
         &self.round.games
     }
 
+    /// Counts what each seat's live figures need, in this round and the rest.
+    pub(crate) fn keep_tallies(&mut self) {
+        self.round.tallies = self.games().iter().map(Tally::new).collect();
+    }
+
+    /// Each seat's game with its tally, if those are kept.
+    pub(crate) fn tallied_games(&self) -> Vec<(&Game, &Tally)> {
+        self.games().iter().zip(&self.round.tallies).collect()
+    }
+
     /// Which round this is, from 0.
     pub fn round_index(&self) -> usize {
         self.round.index
@@ -95,9 +108,25 @@ impl Match {
         self.terms.wins_by_seat(&self.verdicts())
     }
 
+    /// Whether a seat has left this round while its game was going.
+    pub(crate) fn has_forfeited(&self, seat: usize) -> bool {
+        self.round.forfeits[seat]
+    }
+
     /// How many frames this round has run.
     pub fn frame(&self) -> u64 {
         self.round.frame
+    }
+
+    /// The rows from one seat to another that crossing has cancelled, and those on their way.
+    #[cfg(test)]
+    pub(crate) fn crossed_and_in_flight(&self, from: usize, to: usize) -> (i64, i64) {
+        self.round.exchange.crossed_and_in_flight(from, to)
+    }
+
+    /// Whether no frame of the match has run.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.round.index == 0 && self.round.frame == 0
     }
 
     /// Applies one seat's input between two frames. It is ignored once the round is over, and for a
@@ -110,10 +139,14 @@ impl Match {
     /// the last. Only here can a round end, so games that end within a frame of each other draw.
     pub fn step(&mut self) {
         self.round.run_frame();
+        self.record_frame();
+        self.round.deliver();
+    }
+
+    fn record_frame(&mut self) {
         if let Some(encoder) = &mut self.encoder {
             encoder.record_frame(&self.round);
         }
-        self.round.deliver();
     }
 
     /// What happened to each seat in the last frame or input, or at the start of the round.
@@ -134,7 +167,8 @@ impl Match {
 
     /// How the match has ended, if it has.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.terms.verdict(&self.verdicts())
+        self.round.verdict?;
+        self.terms.verdict(&self.verdicts(), &self.round.forfeits)
     }
 
     /// Starts the next round, provided that this one is over and the match is not.
@@ -145,7 +179,9 @@ impl Match {
         let next = Round::new(&self.terms, self.round.index + 1)?;
         self.earlier_figures = self.figures();
         self.earlier_verdicts.push(verdict);
-        self.round = next;
+        if !std::mem::replace(&mut self.round, next).tallies.is_empty() {
+            self.keep_tallies();
+        }
         Ok(())
     }
 
@@ -161,7 +197,13 @@ impl Match {
     /// Everything there is to draw. This runs the scripts' `draw` hooks.
     pub fn view(&mut self) -> MatchView {
         let views = self.round.games.iter_mut().map(Game::view).collect();
-        MatchView::new(&self.terms, self.round.index, &self.verdicts(), views)
+        self.view_of(views)
+    }
+
+    /// The match, with these views of its boards.
+    fn view_of(&self, views: Vec<View>) -> MatchView {
+        let view = MatchView::new(&self.terms, self.round.index, &self.verdicts(), views);
+        view.with_forfeits(&self.round.forfeits)
     }
 
     /// Takes the lines of the replay that have been written since the last call. After an error no

@@ -3,6 +3,7 @@
 use super::exchange::Exchange;
 use super::terms::Terms;
 use crate::engine::{Entry, Event, Input, Status};
+use crate::figures::Tally;
 use crate::game::Game;
 use crate::source::Error;
 
@@ -42,10 +43,19 @@ impl Verdict {
     }
 }
 
+/// How a seat stands in its round: as its game does, but that a forfeit is a loss.
+pub(super) fn standing(status: Status, has_forfeited: bool) -> Status {
+    if has_forfeited { Status::Lost } else { status }
+}
+
 pub(super) struct Round {
     /// Which round of its match it is, from 0.
     pub index: usize,
     pub games: Vec<Game>,
+    /// Whether each seat has left while its game was going. Only one across a network can.
+    pub forfeits: Vec<bool>,
+    /// Each seat's counts for its live figures. There are none unless they have been asked for.
+    pub tallies: Vec<Tally>,
     pub exchange: Exchange,
     pub frame: u64,
     /// How many frames an attack takes to arrive.
@@ -60,6 +70,8 @@ impl Round {
         let mut round = Self {
             index,
             games: terms.start_games(index)?,
+            forfeits: vec![false; terms.seats.len()],
+            tallies: Vec::new(),
             exchange: Exchange::new(terms.seats.len()),
             frame: 0,
             lag: terms.lag,
@@ -73,7 +85,10 @@ impl Round {
     }
 
     /// Takes the events of what a seat's game has just done.
-    fn collect_events(&mut self, seat: usize) {
+    pub fn collect_events(&mut self, seat: usize) {
+        if let Some(tally) = self.tallies.get_mut(seat) {
+            tally.observe(&self.games[seat]);
+        }
         let events = self.games[seat].events();
         self.exchange.note_attacks(seat, events);
         let with_seat = events.iter().map(|event| (seat, event.clone()));
@@ -94,14 +109,23 @@ impl Round {
         if self.verdict.is_some() {
             return;
         }
-        self.frame += 1;
         for seat in 0..self.games.len() {
             self.games[seat].step();
             self.collect_events(seat);
         }
+        self.end_frame();
+    }
+
+    pub fn status(&self, seat: usize) -> Status {
+        standing(self.games[seat].status(), self.forfeits[seat])
+    }
+
+    /// Once each game has run the frame, sends off the attacks and judges the round.
+    pub fn end_frame(&mut self) {
+        self.frame += 1;
         let games: Vec<_> = self.games.iter().collect();
-        self.exchange.send_attacks(&games, self.frame);
-        let statuses: Vec<_> = self.games.iter().map(Game::status).collect();
+        let statuses: Vec<_> = (0..games.len()).map(|seat| self.status(seat)).collect();
+        self.exchange.send_attacks(&games, &statuses, self.frame);
         self.verdict = Verdict::of_round(&statuses);
     }
 

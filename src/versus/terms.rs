@@ -102,15 +102,19 @@ impl Terms {
         (0..self.seats.len()).map(wins_of).collect()
     }
 
-    /// How the match has ended after these rounds, if it has.
-    pub(super) fn verdict(&self, rounds: &[Verdict]) -> Option<Verdict> {
+    /// How the match has ended after these rounds, if it has. `forfeits` are those of the last. A seat
+    /// whose opponents have all forfeited has won.
+    pub(super) fn verdict(&self, rounds: &[Verdict], forfeits: &[bool]) -> Option<Verdict> {
+        let remaining: Vec<_> = (0..forfeits.len()).filter(|&it| !forfeits[it]).collect();
         let wins = self.wins_by_seat(rounds);
         if let Some(seat) = wins.iter().position(|&wins| wins >= self.wins) {
             Some(Verdict::Winner(seat))
         } else if rounds.contains(&Verdict::Failed) {
             Some(Verdict::Failed)
+        } else if let [seat] = remaining[..] {
+            Some(Verdict::Winner(seat))
         } else {
-            (rounds.len() >= MAX_ROUNDS).then_some(Verdict::Draw)
+            (remaining.is_empty() || rounds.len() >= MAX_ROUNDS).then_some(Verdict::Draw)
         }
     }
 }

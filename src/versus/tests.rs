@@ -15,24 +15,25 @@ fn start(seat_count: usize, wins: u32, sets: &[&str]) -> Match {
     start_with_lag(0, seat_count, wins, sets)
 }
 
-fn start_with_lag(lag: u64, seat_count: usize, wins: u32, sets: &[&str]) -> Match {
+/// The guideline's versus mode with [`TRIGGER`], and these keys set.
+pub(crate) fn triggered_rules(sets: &[&str]) -> Ruleset {
     let script = format!("scripts = [{{ name = 'trigger', text = '''{TRIGGER}''' }}]");
     let mut recipe = Recipe::new("guideline").mode("versus").set(script);
     for set in sets {
         recipe = recipe.set(*set);
     }
+    recipe.load().unwrap()
+}
+
+pub(super) fn terms_with_lag(lag: u64, seat_count: usize, wins: u32, sets: &[&str]) -> Terms {
     let seats = (0..seat_count).map(|seat| Seat::new(&format!("S{seat}")));
-    let terms = Terms::new(
-        &recipe.load().unwrap(),
-        &Setup::new(5),
-        seats.collect(),
-        wins,
-    );
-    Match::recorded(Terms {
-        lag,
-        ..terms.unwrap()
-    })
-    .unwrap()
+    let rules = triggered_rules(sets);
+    let terms = Terms::new(&rules, &Setup::new(5), seats.collect(), wins).unwrap();
+    Terms { lag, ..terms }
+}
+
+fn start_with_lag(lag: u64, seat_count: usize, wins: u32, sets: &[&str]) -> Match {
+    Match::recorded(terms_with_lag(lag, seat_count, wins, sets)).unwrap()
 }
 
 fn act(contest: &mut Match, seat: usize, button: Button) {
@@ -57,13 +58,18 @@ fn top_out(contest: &mut Match, seat: usize) {
     }
 }
 
-/// Gives each seat a frame's worth of random play, from its own dice.
-fn mash(contest: &mut Match, dice: &mut [Random]) {
+/// What a player who mashes the buttons does on one frame.
+pub(crate) fn random_button(dice: &mut Random) -> Option<Button> {
     use Button::*;
     const BUTTONS: [Button; 9] = [Left, Left, Right, Right, Cw, Hold, HardDrop, Extra1, Extra2];
+    (dice.below(8) == 0).then(|| BUTTONS[dice.index(&BUTTONS)])
+}
+
+/// Gives each seat a frame's worth of random play, from its own dice.
+fn mash(contest: &mut Match, dice: &mut [Random]) {
     for (seat, dice) in dice.iter_mut().enumerate() {
-        if dice.below(8) == 0 {
-            act(contest, seat, BUTTONS[dice.index(&BUTTONS)]);
+        if let Some(button) = random_button(dice) {
+            act(contest, seat, button);
         }
     }
     contest.step();
@@ -77,7 +83,7 @@ fn hashes(contest: &Match) -> Vec<u64> {
     contest.games().iter().map(Game::state_hash).collect()
 }
 
-fn read(text: &str) -> Result<MatchPlayback, Error> {
+pub(crate) fn read(text: &str) -> Result<MatchPlayback, Error> {
     let file = Source::new("match.replay", text, Origin::Sealed);
     MatchPlayback::new(MatchReplay::read(&file)?)
 }
@@ -133,9 +139,8 @@ fn on_every_frame_each_row_sent_is_cancelled_risen_waiting_or_in_flight() {
         while contest.round_verdict().is_none() {
             mash(&mut contest, &mut dice);
             let view = contest.view();
-            let exchange = &contest.round.exchange;
             for (from, to) in [(0, 1), (1, 0)] {
-                let (crossed, in_flight) = exchange.crossed_and_in_flight(from, to);
+                let (crossed, in_flight) = contest.crossed_and_in_flight(from, to);
                 let garbage = view.boards[to].view.garbage.as_ref().unwrap();
                 let waiting: i64 = garbage.packets.iter().sum();
                 let totals = garbage.totals;

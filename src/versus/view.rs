@@ -1,6 +1,6 @@
 //! A match at one moment, as plain data for whatever draws it.
 
-use super::round::Verdict;
+use super::round::{Verdict, standing};
 use super::terms::Terms;
 use crate::engine::Status;
 use crate::game::View;
@@ -29,6 +29,8 @@ pub struct BoardView {
     pub wins: u32,
     /// Its game. That of a round's winner is shown as won.
     pub view: View,
+    /// Whether its player has left a match across a network. Its game is then shown as lost.
+    pub has_forfeited: bool,
     /// Whether it is to be drawn larger than the others. No board is, unless the caller says so.
     pub is_featured: bool,
 }
@@ -48,6 +50,7 @@ impl MatchView {
                 name: terms.seats[seat].name.clone(),
                 wins: wins[seat],
                 view,
+                has_forfeited: false,
                 is_featured: false,
             });
         }
@@ -57,5 +60,14 @@ impl MatchView {
             round,
             round_verdict,
         }
+    }
+
+    /// Marks the seats that have forfeited.
+    pub(super) fn with_forfeits(mut self, forfeits: &[bool]) -> Self {
+        for (board, &has_forfeited) in self.boards.iter_mut().zip(forfeits) {
+            board.has_forfeited = has_forfeited;
+            board.view.status = standing(board.view.status, has_forfeited);
+        }
+        self
     }
 }

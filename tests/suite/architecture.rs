@@ -4,7 +4,7 @@ use crate::support::rust_files;
 
 /// The folders of `src/`. Each imports only from those before it.
 const LAYERS: [&str; 16] = [
-    "source", "language", "ruleset", "engine", "search", "script", "game", "versus", "figures",
+    "source", "language", "ruleset", "engine", "search", "script", "game", "figures", "versus",
     "render", "scenario", "bot", "net", "compare", "app", "cli",
 ];
 
@@ -20,7 +20,7 @@ struct SourceFile {
 fn source_files() -> Vec<SourceFile> {
     let mut files = Vec::new();
     for (path, text) in rust_files("src/") {
-        if path.ends_with("/tests.rs") {
+        if path.ends_with("/tests.rs") || path.contains("/tests/") {
             continue;
         }
         // A file directly in `src/` belongs to no layer.
@@ -64,17 +64,28 @@ fn a_folder_imports_only_from_those_above_it() {
 #[test]
 fn libraries_and_the_clock_stay_in_their_folders() {
     // Each word, and the only paths under which it may appear.
-    let restrictions: [(&str, &[&str]); 6] = [
+    let restrictions: [(&str, &[&str]); 11] = [
         ("minifb", &["src/app/"]),
         ("maudio", &["src/app/"]),
         ("gilrs", &["src/app/"]),
         ("rhai::", &["src/script/"]),
         ("clap", &["src/cli/"]),
-        // Outside the window, the clock only ends what has run too long, and never shapes a
-        // result.
+        // The logic of network play knows addresses, and no more.
+        ("std::net", &["src/net/"]),
+        ("Tcp", &["src/net/sockets.rs"]),
+        ("Udp", &[]),
+        ("ToSocketAddrs", &["src/net/address.rs"]),
+        ("if_addrs", &["src/net/address.rs"]),
+        // Outside the window, the clock only ends what has run too long, or stands in for the
+        // window in network play.
         (
             "Instant",
-            &["src/app/", "src/script/resource_limits.rs", "src/bot/"],
+            &[
+                "src/app/",
+                "src/script/resource_limits.rs",
+                "src/bot/",
+                "src/cli/network/headless.rs",
+            ],
         ),
     ];
     for SourceFile { path, code, .. } in source_files() {

@@ -23,6 +23,7 @@ use crate::bot::Player;
 use crate::game::Replay;
 use crate::source::Error;
 use games::Games;
+pub(super) use rounds::RoundResult;
 use rounds::Rounds;
 
 /// Let a bot play many games without a window, and sum them up

@@ -8,7 +8,7 @@ use super::result::StallWatch;
 use super::{SimCommand, SimError, Simulation};
 use crate::bot::{Bot, BotAction, Player};
 use crate::cli::pool::CancelFlag;
-use crate::engine::Status;
+use crate::engine::{Loss, Status};
 use crate::game::Game;
 use crate::ruleset::Ruleset;
 use crate::source::{Error, printable};
@@ -16,7 +16,7 @@ use crate::versus::{Figures, Match, Seat, Terms, Verdict};
 
 /// How one round came out. This is a line of `--json`.
 #[derive(Serialize)]
-pub(super) struct RoundResult {
+pub(in crate::cli) struct RoundResult {
     seed: u64,
     /// A seat, counting from 0. A draw has none, and nor has a round that was stopped.
     winner: Option<usize>,
@@ -27,6 +27,22 @@ pub(super) struct RoundResult {
     /// The error of a script that failed.
     #[serde(skip)]
     error: Option<Error>,
+}
+
+impl RoundResult {
+    /// The round that a match is in, as it stands.
+    pub fn of(contest: &Match, players: &[Player]) -> Self {
+        let games = contest.games();
+        let seat_result = |seat| seat_result(contest, seat, players[seat]);
+        Self {
+            seed: games[0].setup().seed,
+            winner: contest.round_verdict().and_then(Verdict::winner),
+            finished: !matches!(contest.round_verdict(), None | Some(Verdict::Failed)),
+            frames: contest.frame(),
+            seats: (0..games.len()).map(seat_result).collect(),
+            error: games.iter().find_map(Game::error).cloned(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -80,15 +96,7 @@ impl Simulation for Rounds<'_> {
         played.map_err(|error| SimError::Bot { seed, error })?;
         // Players' games would be drawn, so a `draw` hook that fails must be reported here too.
         contest.view();
-        let games = contest.games();
-        Ok(RoundResult {
-            seed,
-            winner: contest.round_verdict().and_then(Verdict::winner),
-            finished: !matches!(contest.round_verdict(), None | Some(Verdict::Failed)),
-            frames: contest.frame(),
-            seats: self.players.iter().zip(games).map(seat_result).collect(),
-            error: games.iter().find_map(Game::error).cloned(),
-        })
+        Ok(RoundResult::of(&contest, self.players))
     }
 
     fn script_error(result: &RoundResult) -> Option<&Error> {
@@ -169,12 +177,18 @@ fn play_round(
     Ok(())
 }
 
-fn seat_result((player, game): (&Player, &Game)) -> SeatResult {
+fn seat_result(contest: &Match, seat: usize, player: Player) -> SeatResult {
+    let game = &contest.games()[seat];
+    let (status, reason) = if contest.has_forfeited(seat) {
+        (Status::Lost, Some("forfeit"))
+    } else {
+        (game.status(), game.loss().map(Loss::name))
+    };
     let totals = game.attack_totals();
     SeatResult {
         player: player.to_string(),
-        status: game.status(),
-        reason: game.loss().map(|loss| loss.name().to_owned()),
+        status,
+        reason: reason.map(str::to_owned),
         pieces: game.pieces(),
         lines: game.lines(),
         attack: totals.attack,

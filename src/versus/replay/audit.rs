@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::RoundReplay;
 use crate::engine::{Entry, Status};
 use crate::game::{Game, Playback};
 use crate::versus::exchange::Exchange;
-use crate::versus::round::Verdict;
+use crate::versus::round::{Verdict, standing};
 use crate::versus::terms::Terms;
 
 /// The first thing in a match that is not as its recording says.
@@ -50,12 +51,16 @@ pub(super) struct Audit {
     lag: u64,
     /// The seat that is being brought to the next frame.
     seat: usize,
+    /// Whether each seat's recording ends in a forfeit.
+    ends_in_forfeit: Vec<bool>,
+    /// Whether each seat has come to that forfeit.
+    forfeits: Vec<bool>,
     is_round_over: bool,
     pub difference: Option<Difference>,
 }
 
 impl Audit {
-    pub fn new(terms: &Terms, round: usize, frames: u64, boards: &[Playback]) -> Self {
+    pub fn new(terms: &Terms, round: usize, recorded: &RoundReplay, boards: &[Playback]) -> Self {
         let mut exchange = Exchange::new(boards.len());
         for (seat, board) in boards.iter().enumerate() {
             exchange.note_attacks(seat, board.verified_game().events());
@@ -64,9 +69,11 @@ impl Audit {
             round,
             exchange,
             frame: 0,
-            frames,
+            frames: recorded.frames(),
             lag: terms.lag,
             seat: 0,
+            ends_in_forfeit: recorded.forfeits.clone(),
+            forfeits: vec![false; boards.len()],
             is_round_over: false,
             difference: None,
         }
@@ -86,15 +93,18 @@ impl Audit {
             self.exchange.note_attacks(self.seat, game.events());
         }
         let entry = game.log().get(entries_before).map(|(_, entry)| entry);
+        let is_forfeit = !has_moved && self.ends_in_forfeit[self.seat];
+        let was_out = std::mem::replace(&mut self.forfeits[self.seat], is_forfeit);
+        let has_stopped = !has_moved && !is_forfeit && game.status() == Status::Playing;
         if board.difference().is_some() {
             self.found(DifferenceKind::Hash, game);
-        } else if has_moved && self.is_round_over {
+        } else if (has_moved || (is_forfeit && !was_out)) && self.is_round_over {
             self.found(DifferenceKind::PlayAfterTheEnd, game);
         } else if entry.is_some_and(|entry| !self.is_fair(entry)) {
             self.found(DifferenceKind::UnsentAttack, game);
-        } else if has_run_frame && self.is_attack_overdue() {
+        } else if has_run_frame && self.exchange.is_overdue(self.seat, self.frame, self.lag) {
             self.found(DifferenceKind::MissingAttack, game);
-        } else if !has_moved && game.status() == Status::Playing && self.frame < self.frames {
+        } else if has_stopped && self.frame < self.frames {
             self.found(DifferenceKind::EarlyStop, game);
         }
         if has_run_frame || !has_moved {
@@ -107,19 +117,9 @@ impl Audit {
     fn is_fair(&mut self, entry: Entry) -> bool {
         match entry {
             Entry::Input(_) => true,
-            Entry::Receive(arrival) => arrival
-                .from
-                .is_some_and(|from| self.exchange.arrive(from.into(), self.seat) == Some(arrival)),
+            Entry::Receive(arrival) => self.exchange.accept(self.seat, arrival),
             Entry::Edit { .. } => false,
         }
-    }
-
-    /// Whether a packet should have reached this seat before its latest frame.
-    fn is_attack_overdue(&self) -> bool {
-        self.frame.checked_sub(self.lag).is_some_and(|last_due| {
-            let mut targets = self.exchange.targets_of_those_sent_by(last_due);
-            targets.any(|seat| seat == self.seat)
-        })
     }
 
     fn found(&mut self, kind: DifferenceKind, game: &Game) {
@@ -139,8 +139,9 @@ impl Audit {
         }
         self.frame += 1;
         let games: Vec<_> = boards.iter().map(Playback::verified_game).collect();
-        self.exchange.send_attacks(&games, self.frame);
-        let statuses: Vec<_> = games.iter().map(|game| game.status()).collect();
+        let status_of = |seat: usize| standing(games[seat].status(), self.forfeits[seat]);
+        let statuses: Vec<_> = (0..games.len()).map(status_of).collect();
+        self.exchange.send_attacks(&games, &statuses, self.frame);
         self.is_round_over = Verdict::of_round(&statuses).is_some();
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use playback::MatchPlayback;
 pub(crate) use read::read_wins;
 pub(super) use write::MatchEncoder;
 
-use super::round::Verdict;
+use super::round::{Verdict, standing};
 use super::terms::Terms;
 use crate::game::{Replay, Stretch};
 
@@ -39,6 +39,9 @@ struct BoardLine {
     round: usize,
     seat: usize,
     play: Stretch,
+    /// On a board's last line, whether its player left while the game was going.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    forfeit: bool,
 }
 
 /// A recorded match. It names no other file, and is safe to take from a stranger.
@@ -51,6 +54,7 @@ pub(crate) struct MatchReplay {
 /// One round of it.
 struct RoundReplay {
     boards: Vec<Replay>,
+    forfeits: Vec<bool>,
 }
 
 impl RoundReplay {
@@ -64,8 +68,11 @@ impl RoundReplay {
 
     /// How it ended, unless it was left or cut off before that.
     fn verdict(&self) -> Option<Verdict> {
-        let status_of = |board: &Replay| Some(board.ending()?.status);
-        let statuses: Option<Vec<_>> = self.boards.iter().map(status_of).collect();
+        let status_of = |seat: usize| {
+            let status = self.boards[seat].ending()?.status;
+            Some(standing(status, self.forfeits[seat]))
+        };
+        let statuses: Option<Vec<_>> = (0..self.boards.len()).map(status_of).collect();
         Verdict::of_round(&statuses?)
     }
 }
@@ -83,6 +90,8 @@ impl MatchReplay {
 
     /// How the match ended, unless it was left or cut off before that.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.terms.verdict(&self.round_verdicts())
+        let last = self.rounds.last()?;
+        last.verdict()?;
+        self.terms.verdict(&self.round_verdicts(), &last.forfeits)
     }
 }

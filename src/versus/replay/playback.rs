@@ -42,7 +42,7 @@ impl OpenRound {
         }
         Ok(Self {
             index,
-            audit: Audit::new(&replay.terms, index, round.frames(), &boards),
+            audit: Audit::new(&replay.terms, index, round, &boards),
             boards,
         })
     }
@@ -151,11 +151,17 @@ impl MatchPlayback {
     /// Everything there is to draw at the frame that has been reached.
     pub fn view(&mut self) -> MatchView {
         let index = self.open.index;
-        let is_at_end = self.frame >= self.starts[index] + self.replay.rounds[index].frames();
+        let round = &self.replay.rounds[index];
+        let round_frame = self.frame.saturating_sub(self.starts[index]);
+        let is_at_end = round_frame >= round.frames();
+        let has_forfeited = |seat: usize| {
+            round.forfeits[seat] && (is_at_end || round_frame > round.boards[seat].frames())
+        };
+        let forfeits: Vec<_> = (0..round.boards.len()).map(has_forfeited).collect();
         let mut verdicts = self.replay.round_verdicts();
         verdicts.truncate(index + usize::from(is_at_end));
         let views = self.open.boards.iter_mut().map(Playback::view).collect();
-        MatchView::new(&self.replay.terms, index, &verdicts, views)
+        MatchView::new(&self.replay.terms, index, &verdicts, views).with_forfeits(&forfeits)
     }
 
     /// Verifies one more entry or frame of the round that is shown. Returns whether there may be

@@ -1,10 +1,10 @@
 //! Reading a match's replay, which may be damaged, cut off by a crash, or a stranger's.
 
 use super::{BoardLine, MatchReplay, RoundReplay, SeatFields, SeatsLine};
-use crate::engine::Entry;
+use crate::engine::{Entry, Status};
 use crate::game::{Replay, read_opening};
 use crate::source::{Error, Fault, MAX_RULES_MIB, Origin, Source, check_readable_size};
-use crate::versus::round::Verdict;
+use crate::versus::round::{Verdict, standing};
 use crate::versus::terms::{MAX_SEATS, Seat, Terms};
 
 impl MatchReplay {
@@ -40,6 +40,7 @@ impl MatchReplay {
         let boards = seat_rules.map(|rules| Replay::empty(rules, setup.clone()));
         self.rounds.push(RoundReplay {
             boards: boards.collect(),
+            forfeits: vec![false; self.terms.seats.len()],
         });
     }
 
@@ -55,13 +56,22 @@ impl MatchReplay {
             return Err(Fault::new(message).quoting("\"round\""));
         }
         let no_seat = |seat| Fault::new(format!("this match has no seat {seat}"));
-        let boards = &mut self.rounds[line.round].boards;
+        let RoundReplay { boards, forfeits } = &mut self.rounds[line.round];
         let seat_count = boards.len();
         let board = boards
             .get_mut(line.seat)
             .ok_or_else(|| no_seat(line.seat).quoting("\"seat\""))?;
         let earlier_entries = board.log().len();
         board.append(&line.play)?;
+        if line.forfeit
+            && board
+                .ending()
+                .is_none_or(|end| end.status != Status::Playing)
+        {
+            let message = "only a game that is left while it is going can be forfeited";
+            return Err(Fault::new(message).quoting("\"forfeit\""));
+        }
+        forfeits[line.seat] = line.forfeit;
         for (_, entry) in board.log().iter_from(earlier_entries) {
             if let Entry::Receive(arrival) = entry
                 && let Some(from) = arrival.from.map(usize::from)
@@ -93,8 +103,9 @@ pub(crate) fn read_wins(file: &Source) -> Vec<(String, u32)> {
     let last_lines = lines.filter(|line| line.contains("\"end\""));
     let mut endings: Vec<_> = last_lines
         .filter_map(|line| {
-            let BoardLine { round, seat, play } = serde_json::from_str(line).ok()?;
-            Some((round, seat, play.end?.status))
+            let line: BoardLine = serde_json::from_str(line).ok()?;
+            let status = standing(line.play.end?.status, line.forfeit);
+            Some((line.round, line.seat, status))
         })
         .collect();
     endings.sort_by_key(|&(round, seat, _)| (round, seat));

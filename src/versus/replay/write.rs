@@ -15,8 +15,8 @@ pub(in crate::versus) struct MatchEncoder {
     recorders: Vec<Recorder>,
 }
 
-/// What to ask of a recorder.
-type Request = fn(&mut Recorder, &Game) -> Result<Option<Stretch>, Error>;
+/// What to ask of a recorder, given its game and how its seat stands.
+type Request = fn(&mut Recorder, &Game, Status) -> Result<Option<Stretch>, Error>;
 
 impl MatchEncoder {
     pub fn new(terms: &Terms) -> Self {
@@ -29,12 +29,12 @@ impl MatchEncoder {
 
     /// Records the frame that has just run, and must be called before anything else happens.
     pub fn record_frame(&mut self, round: &Round) {
-        self.write(round, Recorder::record_frame);
+        self.write(round, |recorder, game, _| recorder.record_frame(game));
         if round.verdict.is_some() {
             self.finish_round(round);
             return;
         }
-        self.write(round, |recorder, game| match game.status() {
+        self.write(round, |recorder, game, status| match status {
             Status::Playing => Ok(None),
             _ => recorder.finish(game),
         });
@@ -42,12 +42,12 @@ impl MatchEncoder {
 
     /// Writes whatever has happened since the last lines.
     pub fn flush(&mut self, round: &Round) {
-        self.write(round, Recorder::flush);
+        self.write(round, |recorder, game, _| recorder.flush(game));
     }
 
     /// Writes the last line of each board that has not had one.
     pub fn finish_round(&mut self, round: &Round) {
-        self.write(round, Recorder::finish);
+        self.write(round, |recorder, game, _| recorder.finish(game));
     }
 
     /// Takes the lines that have been written since the last call.
@@ -76,12 +76,23 @@ impl MatchEncoder {
         self.recorders
             .resize_with(round.games.len(), Recorder::default);
         for (seat, game) in round.games.iter().enumerate() {
-            if let Some(play) = request(&mut self.recorders[seat], game)? {
-                let round = round.index;
-                lines.write(&BoardLine { round, seat, play })?;
+            if let Some(play) = request(&mut self.recorders[seat], game, round.status(seat))? {
+                lines.write(&BoardLine {
+                    round: round.index,
+                    seat,
+                    forfeit: round.forfeits[seat] && play.end.is_some(),
+                    play,
+                })?;
             }
         }
         Ok(())
+    }
+}
+
+impl Terms {
+    /// The lines with which a replay of the match begins. They hold all of these terms.
+    pub fn to_opening(&self) -> Result<String, Error> {
+        Ok(opening_lines(self)?.take())
     }
 }
 
