@@ -48,10 +48,6 @@ use crate::source::Error;
 pub(crate) fn run(mut context: Context, first: Option<Box<dyn Screen>>) -> Result<Context, Error> {
     context.speaker = sound::Speaker::open();
     context.slice = deadline::TimeSlice::WINDOW;
-    context.system_languages = sys_locale::get_locales().collect();
-    if context.settings.language.is_none() {
-        context.load_language();
-    }
     let mut shell = shell::Shell::new(context, first);
     shell.use_system_font();
     let result = window::run(&mut shell);

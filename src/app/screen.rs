@@ -69,7 +69,7 @@ pub(crate) struct Context {
     pub settings: Settings,
     pub theme: Theme,
     /// The tags of the languages that the system asks for, the first choice first. There are none
-    /// until a window opens.
+    /// without a real window.
     pub system_languages: Vec<String>,
     pub speaker: Speaker,
     pub notice: Option<Notice>,
@@ -100,6 +100,17 @@ impl Context {
         context.settings = context.or_report(settings).unwrap_or_default();
         context.load_theme();
         if context.settings.language.is_some() {
+            context.load_language();
+        }
+        context
+    }
+
+    /// That of a real window, with the player's own folder. The system's language is loaded now, since
+    /// the first screen is made before the window opens.
+    pub fn for_window() -> Self {
+        let mut context = Self::new(Library::with_user_folder());
+        context.system_languages = sys_locale::get_locales().collect();
+        if context.settings.language.is_none() {
             context.load_language();
         }
         context

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::level::Level;
+use crate::language::tr;
 
 /// One word of `--seats`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +25,12 @@ impl Player {
             let number = count_in(&players[..=seat]);
             let letter = char::from(b'A' + (number - 1) as u8);
             names.push(match (player, count_in(players)) {
-                (Self::Keys, 1) => "Player".to_owned(),
-                (Self::Keys, _) => format!("Player {number}"),
-                (Self::BuiltIn(level), 1) => format!("Bot {level}"),
-                (Self::BuiltIn(level), _) => format!("Bot {level}{letter}"),
-                (Self::Outside, 1) => "Outside bot".to_owned(),
-                (Self::Outside, _) => format!("Outside bot {letter}"),
+                (Self::Keys, 1) => tr!("match-player"),
+                (Self::Keys, _) => tr!("match-player-number", number = number),
+                (Self::BuiltIn(level), 1) => tr!("match-bot", level = level.to_string()),
+                (Self::BuiltIn(level), _) => tr!("match-bot", level = format!("{level}{letter}")),
+                (Self::Outside, 1) => tr!("match-outside-bot"),
+                (Self::Outside, _) => format!("{} {letter}", tr!("match-outside-bot")),
             });
         }
         names

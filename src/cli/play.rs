@@ -12,7 +12,7 @@ use crate::app::{self, Context, Launch, Lineup, MatchScreen, Play, Practice, Scr
 use crate::bot::{Level, Player};
 use crate::game::Game;
 use crate::scenario::Scenario;
-use crate::source::{Error, Library};
+use crate::source::Error;
 use crate::versus::MAX_WINS;
 
 #[derive(Args)]
@@ -79,7 +79,7 @@ pub(super) fn run(
     start: &ScenarioFlags,
     bot: &BotFlags,
 ) -> Result<(), Failure> {
-    let mut context = Context::new(Library::with_user_folder());
+    let mut context = Context::for_window();
     let launch = Launch {
         recipe: rules.recipe(),
         level: rules.level,

@@ -10,7 +10,7 @@ use crate::app::{Context, Recording, Show, Viewer, whole};
 use crate::game::{GameResult, Playback};
 use crate::render::{format_counter, text};
 use crate::ruleset::{Counter, FRAME, TimeSpan};
-use crate::source::{Error, Library, is_same_file, printable};
+use crate::source::{Error, is_same_file, printable};
 use crate::versus::{MatchPlayback, Verdict};
 
 /// Watch a recorded game, check that it plays as recorded, or make a clip of it
@@ -51,7 +51,7 @@ impl ReplayCommand {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let mut recording = Recording::load(&self.file)?;
         if self.opens_window() {
-            let context = Context::new(Library::with_user_folder());
+            let context = Context::for_window();
             let viewer = Viewer::new(recording, &context);
             return play::open_window(context, Some(Box::new(viewer)));
         }

@@ -4,9 +4,9 @@ use super::arena::lay_out_match;
 use super::backdrop::BackdropBoard;
 use super::effects_draw::ease_out;
 use super::match_effects::{Flight, MatchEffects};
-use super::{Canvas, Effects, Face, Layout, Painter, Rect, TextStyle};
+use super::{Canvas, Effects, Face, Layout, Painter, Rect, TextStyle, loss_text};
 use crate::engine::Status;
-use crate::game::View;
+use crate::language::tr;
 use crate::versus::{BoardView, MatchView};
 
 /// The most wins that are shown as a dot each, and not as a number.
@@ -32,7 +32,7 @@ impl Painter {
             self.draw_nameplate(layout, board, view.wins_needed);
             let effects = effects.boards.get(seat).unwrap_or(&no_effects);
             self.draw_game(layout, &board.view, effects);
-            self.draw_ending(layout, &board.view);
+            self.draw_ending(layout, board);
         }
         if self.reduced_motion {
             return;
@@ -70,24 +70,27 @@ impl Painter {
     }
 
     /// Says across a board that it has won, or that it is out and why.
-    fn draw_ending(&mut self, layout: &Layout, view: &View) {
+    fn draw_ending(&mut self, layout: &Layout, board: &BoardView) {
+        let view = &board.view;
         let (word, color) = match view.status {
             Status::Playing => return,
-            Status::Won => ("WINNER", self.theme.win),
-            Status::Lost => ("OUT", self.theme.danger),
-            Status::Error => ("ERROR", self.theme.danger),
+            Status::Won => (tr!("match-winner"), self.theme.win),
+            Status::Lost => (tr!("match-out"), self.theme.danger),
+            Status::Error => (tr!("match-error"), self.theme.danger),
         };
         let Layout { unit, well, .. } = *layout;
-        let reason = view.loss.as_ref().filter(|_| !layout.is_compact);
+        let forfeit = board.has_forfeited.then(|| tr!("match-forfeited"));
+        let reason = forfeit.or_else(|| view.loss.as_ref().map(loss_text));
+        let reason = reason.filter(|_| !layout.is_compact);
         let height = if reason.is_some() { 3.6 } else { 2.8 };
         let panel = well.centered(well.w.max(unit.pixels(8.0)), unit.pixels(height));
         self.canvas.fill(panel, self.theme.panel.alpha(0.85));
         let mut area = panel.inset(unit.pixels(0.2), unit.pixels(0.3));
         let style = TextStyle::new(Face::Display, unit.pixels(1.7), color).centered();
-        self.draw_text(area.cut_top(unit.pixels(2.2)), word, style);
+        self.draw_text(area.cut_top(unit.pixels(2.2)), &word, style);
         if let Some(reason) = reason {
             let style = TextStyle::new(Face::Regular, unit.pixels(0.52), self.theme.text);
-            self.draw_text(area, &reason.to_string(), style.centered());
+            self.draw_text(area, &reason, style.centered());
         }
     }
 

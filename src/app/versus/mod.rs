@@ -1,33 +1,39 @@
 //! The screen on which a match is played, paused and finished.
 
+pub(super) mod boards;
+pub(super) mod buttons;
 mod draw;
+pub(super) mod recording;
+pub(super) mod results;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::mem::discriminant;
+use std::io::Write;
 use std::time::Duration;
 
+use boards::Boards;
+use recording::MatchRecording;
 use table::{Controller, Table};
 
+use super::play::Launch;
 use super::play::choices::{Choice, ChoiceList, could_dismiss_by_accident};
 use super::play::clock::Phase;
 use super::play::held::HeldButtons;
-use super::play::sounds::SoundTriggers;
-use super::play::{ANIMATION_INTERVAL, Launch, announce, echo_script_prints};
 use super::replays::Viewer;
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
-use super::store::{Action, Profile, ReplayFile};
+use super::store::{Action, Profile};
+use super::wording;
 use crate::bot::{Bot, Player};
-use crate::engine::Sound;
 use crate::game::Game;
-use crate::render::{MatchEffects, Painter};
+use crate::language::tr;
+use crate::render::Painter;
 use crate::source::Error;
-use crate::versus::{Match, MatchView, Seat, Terms, Verdict};
+use crate::versus::{Match, Seat, Terms};
 
 /// How long the end of a round is shown, before the next round or the results.
-const ROUND_END_TIME: Duration = Duration::from_millis(2000);
+pub(super) const ROUND_END_TIME: Duration = Duration::from_millis(2000);
 
 /// Who plays a match, and to how many wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,21 +67,15 @@ pub(crate) type CreateBot<'a> = &'a dyn Fn(Player, &Game) -> Result<Option<Bot>,
 pub(crate) struct MatchScreen {
     launch: Launch,
     table: Table,
-    /// `None` once a write has failed.
-    replay: Option<ReplayFile>,
-    /// The last view, until the match changes.
-    view: Option<MatchView>,
-    effects: MatchEffects,
-    sounds: SoundTriggers,
+    recording: MatchRecording,
+    boards: Boards,
     choice_list: ChoiceList,
-    /// The phase at the last tick, kept to detect a change.
-    last_phase: Phase,
-    last_animated: Duration,
+    /// The rules' name in the player's language.
+    rules_name: String,
     /// Whether the results are showing.
     is_finished: bool,
     /// Whether a pause was asked for between rounds.
     wants_pause: bool,
-    has_reported_script_error: bool,
 }
 
 impl MatchScreen {
@@ -108,20 +108,15 @@ impl MatchScreen {
         if table.people().count() > 1 {
             table.pause();
         }
-        let replay = context.store.new_replay_file();
         Ok(Self {
             launch,
-            last_phase: table.clock.phase,
+            boards: Boards::new(table.people().collect(), table.clock.phase, context),
             table,
-            replay: context.or_report(replay),
-            view: None,
-            effects: MatchEffects::default(),
-            sounds: SoundTriggers::default(),
+            recording: MatchRecording::in_store(context),
             choice_list: ChoiceList::default(),
-            last_animated: context.now,
+            rules_name: wording::translate(rules.name(), &rules, context),
             is_finished: false,
             wants_pause: false,
-            has_reported_script_error: false,
         })
     }
 
@@ -134,8 +129,7 @@ impl MatchScreen {
         };
         self.finish_replay(context);
         self.table.contest = contest;
-        let replay = context.store.new_replay_file();
-        self.replay = context.or_report(replay);
+        self.recording = MatchRecording::in_store(context);
         self.is_finished = false;
         self.begin_round(context);
     }
@@ -145,8 +139,7 @@ impl MatchScreen {
         if std::mem::take(&mut self.wants_pause) {
             self.table.pause();
         }
-        self.effects = MatchEffects::default();
-        self.view = None;
+        self.boards.begin_round();
     }
 
     /// Once the end of a round has been shown for long enough, goes on to the next or the results.
@@ -169,23 +162,11 @@ impl MatchScreen {
         }
     }
 
-    /// Whether no frame of the match has run.
-    fn is_untouched(&self) -> bool {
-        self.table.contest.round_index() == 0 && self.table.contest.frame() == 0
-    }
-
-    /// Writes the replay's new lines, and gives up on the replay if that fails.
     fn write_replay(&mut self, context: &mut Context) {
-        if self.is_untouched() {
-            return;
-        }
         let contest = &mut self.table.contest;
-        let lines = contest.take_replay_lines();
-        if let Some(file) = &mut self.replay
-            && let Err(error) = lines.and_then(|it| file.append(contest.terms().rules.name(), &it))
-        {
-            context.report(&error);
-            self.replay = None;
+        if !contest.is_untouched() {
+            let lines = contest.take_replay_lines();
+            self.recording.write(lines, contest, context);
         }
     }
 
@@ -194,73 +175,17 @@ impl MatchScreen {
         self.write_replay(context);
     }
 
-    /// Whether a seat is one that those at the machine follow, and hear: a person's, or else the first.
-    fn is_followed(&self, seat: usize) -> bool {
-        let mut people = self.table.people().peekable();
-        match people.peek() {
-            Some(_) => people.any(|person| person == seat),
-            None => seat == 0,
-        }
-    }
-
     /// Shows, sounds, stores and reports what the table has done since the last call.
     fn present(&mut self, has_stepped: bool, context: &mut Context) {
-        let phase = self.table.clock.phase;
         let events = self.table.take_events();
-        let has_changed = has_stepped || events.iter().any(|events| !events.is_empty());
-        let is_animating = self.effects.is_moving() || matches!(phase, Phase::Countdown { .. });
-        let is_animation_due = is_animating
-            && !phase.is_running()
-            && context.now >= self.last_animated + ANIMATION_INTERVAL;
-        if has_changed || is_animation_due {
-            self.effects.advance(context.now - self.last_animated);
-            self.last_animated = context.now;
-            context.redraw = true;
-        }
-        if has_changed {
-            self.view = None;
-        }
-        let mut heard = Vec::new();
-        for (seat, events) in events.into_iter().enumerate() {
-            self.effects
-                .notice(seat, &events, &self.table.contest.terms().rules);
-            echo_script_prints(&events);
-            if self.is_followed(seat) {
-                heard.extend(events);
-            }
-        }
-        self.sounds.play(phase, &heard, context);
-        if discriminant(&phase) != discriminant(&self.last_phase) {
+        let Table { contest, clock, .. } = &self.table;
+        self.boards.take_in(contest, events, has_stepped, context);
+        if self.boards.set_phase(clock.phase, contest, context) {
             self.choice_list.select_first();
-            self.celebrate_winner(context);
-            context.redraw = true;
         }
-        self.last_phase = phase;
         self.write_replay(context);
-        self.report_failures(context);
-    }
-
-    fn celebrate_winner(&mut self, context: &Context) {
-        let Some(Verdict::Winner(seat)) = self.table.contest.round_verdict() else {
-            return;
-        };
-        self.effects.celebrate(seat);
-        if self.is_followed(seat) {
-            let volume = context.settings.effective_volume();
-            context.speaker.play(Sound::Win, volume);
-        }
-    }
-
-    /// Reports an outside bot's failure, and the first of a script.
-    fn report_failures(&mut self, context: &mut Context) {
         if let Some(error) = self.table.bot_error.take() {
             context.report_script_failure(&error);
-        }
-        if let Some(error) = self.table.contest.games().iter().find_map(Game::error)
-            && !self.has_reported_script_error
-        {
-            context.report_script_failure(error);
-            self.has_reported_script_error = true;
         }
     }
 
@@ -270,8 +195,7 @@ impl MatchScreen {
         if phase.is_over() && !self.is_finished {
             return &[];
         }
-        let has_replay = self.replay.as_ref().and_then(ReplayFile::path).is_some();
-        Choice::offered(phase, has_replay)
+        Choice::offered(phase, self.recording.path().is_some())
     }
 
     /// Offers a signal to the games, and then to the open dialog. In play no key retries, since one
@@ -295,7 +219,7 @@ impl MatchScreen {
             Some(Choice::Retry) => self.rematch(context),
             Some(Choice::Menu) => return Transition::Menu,
             Some(Choice::Watch) => {
-                if let Some(path) = self.replay.as_ref().and_then(ReplayFile::path) {
+                if let Some(path) = self.recording.path() {
                     return Viewer::open(path, context);
                 }
             }
@@ -323,31 +247,23 @@ impl MatchScreen {
             _ => false,
         }
     }
-
-    /// How the match has ended, in a few words.
-    fn describe_verdict(&self) -> String {
-        let contest = &self.table.contest;
-        match contest.verdict() {
-            Some(Verdict::Winner(seat)) => format!("{} wins", contest.terms().seats[seat].name),
-            Some(Verdict::Draw) => "draw".to_owned(),
-            Some(Verdict::Failed) | None => "script error".to_owned(),
-        }
-    }
 }
 
 impl Screen for MatchScreen {
     fn title(&self) -> String {
         let contest = &self.table.contest;
-        let state = match self.table.clock.phase {
-            _ if self.is_finished => self.describe_verdict(),
-            Phase::Countdown { .. } => "ready".to_owned(),
-            Phase::Running { .. } => "playing".to_owned(),
-            Phase::Paused => "paused".to_owned(),
-            Phase::Over { .. } => "round over".to_owned(),
+        let state = if self.is_finished {
+            results::describe_verdict(contest)
+        } else {
+            boards::describe_phase(self.table.clock.phase)
         };
-        let wins: Vec<_> = contest.wins().iter().map(u32::to_string).collect();
-        let name = contest.terms().rules.name();
-        format!("{state} - wins {} - {name}", wins.join(":"))
+        let wins = boards::format_wins(contest);
+        tr!(
+            "match-title",
+            state = state,
+            wins = wins,
+            rules = self.rules_name
+        )
     }
 
     fn signal(&mut self, signal: Signal, context: &mut Context) -> Transition {
@@ -361,27 +277,25 @@ impl Screen for MatchScreen {
         let was_too_slow = self.table.clock.lag.is_too_slow();
         let has_stepped = self.table.tick(context.now, context.slice.start());
         if self.table.clock.lag.is_too_slow() && !was_too_slow && !self.table.are_people_out() {
-            announce("This match is too slow to keep up", context);
+            writeln!(std::io::stderr(), "This match is too slow to keep up").ok();
+            context.notify(tr!("match-too-slow"));
         }
         self.present(has_stepped, context);
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
-        let view = self.view.get_or_insert_with(|| self.table.contest.view());
-        for seat in self.table.people() {
-            view.boards[seat].is_featured = true;
+        let contest = &mut self.table.contest;
+        if self.boards.needs_view() {
+            let view = contest.view();
+            self.boards.set_view(view, contest, context);
         }
-        if let Some(seat) = self.table.people().next() {
-            self.sounds.warn_of_danger(&view.boards[seat].view, context);
-        }
-        painter.reduced_motion = context.settings.reduced_motion;
-        painter.draw_match(view, &self.effects);
+        self.boards.draw(painter, &contest.tallied_games(), context);
         self.draw_over_boards(painter, context);
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.report_failures(context);
-        self.finish_replay(context);
+        self.table.contest.finish_replay();
+        self.present(false, context);
     }
 
     fn is_urgent(&self) -> bool {

@@ -4,11 +4,12 @@
 
 use std::time::Duration;
 
+use super::buttons::{pressed_buttons, read_game_buttons};
 use crate::app::deadline::Deadline;
 use crate::app::play::clock::{Due, GameClock, frame_time};
 use crate::app::play::held::HeldButtons;
 use crate::app::signal::Signal;
-use crate::app::store::{Action, Profile, Settings};
+use crate::app::store::{Profile, Settings};
 use crate::bot::{Bot, BotAction};
 use crate::engine::{Event, Input, Status};
 use crate::source::Error;
@@ -55,6 +56,7 @@ impl Table {
             bot_error: None,
             next_bot_seat: 0,
         };
+        table.contest.keep_tallies();
         table.collect_events();
         table
     }
@@ -66,6 +68,7 @@ impl Table {
                 bot.reset();
             }
         }
+        self.contest.keep_tallies();
         self.clock = GameClock::new(now);
         self.next_bot_seat = 0;
         self.collect_events();
@@ -109,22 +112,8 @@ impl Table {
                 continue;
             };
             let game = &self.contest.games()[seat];
-            let mut inputs = Vec::new();
-            match signal {
-                Signal::Up(switch) => inputs = held.release(switch, game),
-                Signal::Down(switch) | Signal::Repeat(switch) => {
-                    for action in switch.actions_for(*profile, settings) {
-                        let Action::Game(button) = action else {
-                            continue;
-                        };
-                        is_game_button = true;
-                        if signal == Signal::Down(switch) {
-                            inputs.extend(held.press(switch, button, game));
-                        }
-                    }
-                }
-                _ => {}
-            }
+            let inputs = read_game_buttons(signal, *profile, held, game, settings);
+            is_game_button |= !pressed_buttons(signal, *profile, settings).is_empty();
             if self.clock.phase.is_running() {
                 self.apply(seat, inputs);
             }

@@ -1,0 +1,106 @@
+//! Draws the results of a match.
+
+use crate::app::play::draw::results::draw_banner;
+use crate::app::ui::{self, ListWidget};
+use crate::game::Game;
+use crate::language::tr;
+use crate::render::{Face, Painter, Rect, TextStyle};
+use crate::versus::{Match, Verdict};
+
+/// The height of a line of a table, in units.
+pub(super) const LINE_HEIGHT: f32 = 0.85;
+
+/// One line of a table: a label, and then a value for each column.
+pub(super) type Line = Vec<String>;
+
+/// How a match has ended, in a few words.
+pub(crate) fn describe_verdict(contest: &Match) -> String {
+    match contest.verdict() {
+        Some(Verdict::Winner(seat)) => tr!("match-wins", name = contest.terms().seats[seat].name),
+        Some(Verdict::Draw) => tr!("match-state-draw"),
+        Some(Verdict::Failed) => tr!("match-state-script-error"),
+        None => tr!("match-state-no-result"),
+    }
+}
+
+/// Draws the dialog, with any `reason` why there is no result. Returns the space for its choices.
+pub(crate) fn draw_results(
+    painter: &mut Painter,
+    contest: &Match,
+    reason: Option<String>,
+    is_win: bool,
+    choice_count: usize,
+) -> Rect {
+    let unit = ui::unit(painter);
+    let error = contest.games().iter().find_map(Game::fatal_error);
+    let lines = figure_lines(contest);
+    let height = 5.9 + LINE_HEIGHT * lines.len() as f32 + 1.15 * choice_count as f32;
+    let mut area = match error {
+        Some(_) => ui::dialog(painter, 26.0, 16.2),
+        None => ui::dialog(painter, 26.0, height),
+    };
+    let headline = describe_verdict(contest).to_uppercase();
+    let rounds = || tr!("match-after-rounds", count = contest.round_index() + 1);
+    let banner = area.cut_top(unit.pixels(3.2));
+    draw_banner(
+        painter,
+        banner,
+        &headline,
+        &reason.unwrap_or_else(rounds),
+        is_win,
+    );
+    area.cut_top(unit.pixels(0.5));
+    let choices_area = area.cut_bottom(choice_count as i32 * ListWidget::row_height(unit));
+    match error {
+        Some(error) => ui::error(painter, area, error),
+        None => draw_table(painter, area, &lines),
+    }
+    choices_area
+}
+
+/// A heading, and each seat's figures over the match. The most wins come first.
+fn figure_lines(contest: &Match) -> Vec<Line> {
+    let wins = contest.wins();
+    let figures = contest.figures();
+    let mut seats: Vec<_> = (0..wins.len()).collect();
+    seats.sort_by_key(|&seat| std::cmp::Reverse(wins[seat]));
+    let mut lines = vec![vec![
+        String::new(),
+        tr!("match-column-wins"),
+        tr!("figure-pieces_per_second"),
+        tr!("figure-attack_per_minute"),
+        tr!("match-column-versus"),
+    ]];
+    for seat in seats {
+        lines.push(vec![
+            contest.terms().seats[seat].name.clone(),
+            wins[seat].to_string(),
+            format!("{:.2}", figures[seat].pieces_per_second()),
+            format!("{:.1}", figures[seat].attack_per_minute()),
+            format!("{:.1}", figures[seat].versus_score()),
+        ]);
+    }
+    lines
+}
+
+/// Draws a table whose first line is its heading.
+pub(super) fn draw_table(painter: &mut Painter, mut area: Rect, lines: &[Line]) {
+    let unit = ui::unit(painter);
+    let theme = painter.theme().clone();
+    let plain = TextStyle::new(Face::Regular, unit.pixels(0.56), theme.muted);
+    let bold = TextStyle::new(Face::Bold, unit.pixels(0.56), theme.text);
+    let label_width = unit.pixels(5.0).max(area.w / 3);
+    for (index, line) in lines.iter().enumerate() {
+        let Some((label, values)) = line.split_first() else {
+            continue;
+        };
+        let row = area.cut_top(unit.pixels(LINE_HEIGHT));
+        let mut row = row.inset(unit.pixels(0.45), 0);
+        painter.draw_text(row.cut_left(label_width), label, plain);
+        let style = if index == 0 { plain } else { bold };
+        for (column, value) in values.iter().enumerate() {
+            let cell = row.slot(column, values.len(), 1);
+            painter.draw_text(cell, value, style.right_aligned());
+        }
+    }
+}
