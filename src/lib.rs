@@ -31,6 +31,9 @@ mod scenario;
 mod bot;
 
 #[cfg(feature = "cli")]
+mod net;
+
+#[cfg(feature = "cli")]
 mod compare;
 
 #[cfg(feature = "cli")]

@@ -6,6 +6,7 @@ mod completions;
 mod diff;
 mod files;
 mod list;
+mod network;
 mod new;
 mod notices;
 mod output;
@@ -38,6 +39,7 @@ const EXAMPLES: &str = "Examples:
   tetris --ruleset guideline --mode sprint   play 40 lines
   tetris --set board.width=6 --seed 7        change one rule
   tetris --mode versus --seats keys,bot:3    play against the bot
+  tetris host --mode league                  play across a network
   tetris --ruleset nes --bot                 watch the bot play
   tetris new my-game                         start a game of your own
   tetris test my-game                        run its scenarios
@@ -63,6 +65,8 @@ impl Cli {
         match &self.command {
             None => true,
             Some(Command::Replay(replay)) => replay.opens_window(),
+            Some(Command::Host(host)) => host.opens_window(),
+            Some(Command::Join(join)) => join.opens_window(),
             Some(_) => false,
         }
     }
@@ -72,6 +76,8 @@ impl Cli {
 enum Command {
     List(list::ListCommand),
     Replay(replay::ReplayCommand),
+    Host(network::HostCommand),
+    Join(network::JoinCommand),
     New(new::NewCommand),
     Check(check::CheckCommand),
     Run(run::RunCommand),
@@ -131,6 +137,8 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Some(Command::List(list)) => list.run(out),
         Some(Command::Replay(replay)) => replay.run(out),
+        Some(Command::Host(host)) => host.run(&mut DiscardIfUnread::new(&mut *out)),
+        Some(Command::Join(join)) => join.run(&mut DiscardIfUnread::new(&mut *out)),
         Some(Command::New(new)) => new.run(out),
         Some(Command::Check(check)) => check.run(&mut DiscardIfUnread::new(&mut *out)),
         Some(Command::Run(run)) => run.run(&mut DiscardIfUnread::new(&mut *out)),

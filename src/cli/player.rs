@@ -50,6 +50,22 @@ impl PlayerFlags {
             let message = format!("a match has from 2 to {MAX_SEATS} seats, not {count}");
             return Err(Error::new(message).help("write them as in --seats bot:3,bot:7"));
         }
+        self.check_outside_bot()?;
+        Ok(Some(&self.seats))
+    }
+
+    /// Who plays at this machine, in a match across a network.
+    pub fn own_seat(&self) -> Result<Player, Error> {
+        self.check_outside_bot()?;
+        match self.seats[..] {
+            [] => Ok(Player::Keys),
+            [player] => Ok(player),
+            _ => Err(Error::new("across a network, each program plays one seat")
+                .help("start another with `tetris join` for each other player")),
+        }
+    }
+
+    fn check_outside_bot(&self) -> Result<(), Error> {
         match (
             self.seats.contains(&Player::Outside),
             self.has_outside_bot(),
@@ -60,7 +76,7 @@ impl PlayerFlags {
             }
             (false, true) => Err(Error::new("the program of --tbp has no seat")
                 .help("give it one, as in --seats bot,tbp")),
-            _ => Ok(Some(&self.seats)),
+            _ => Ok(()),
         }
     }
 

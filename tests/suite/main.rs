@@ -1,5 +1,6 @@
 //! The tests that need no display. They are one program, so that they link once.
 
+mod headless;
 mod support;
 
 mod allocations;

@@ -29,7 +29,7 @@ fn open_screen(window: &Window, screen: &str) {
 }
 
 /// Waits for a replay to be saved, checks that there is no other, and returns its path.
-fn only_replay(desktop: &Desktop) -> PathBuf {
+pub fn only_replay(desktop: &Desktop) -> PathBuf {
     let list_replays = || {
         let entries = fs::read_dir(desktop.folder.path("home/replays")).ok()?;
         let files: Vec<_> = entries.flatten().collect();

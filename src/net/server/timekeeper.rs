@@ -1,0 +1,104 @@
+//! Holds the logs of a round to the clock and to each other.
+//!
+//! A slow clock gives a player time to think, and holds up everyone's attacks. But rules that are
+//! slow for all are nobody's fault. So a log is late only against a frame that another has reached.
+
+use std::time::Duration;
+
+use crate::net::limits::{
+    COUNTDOWN, LAG_SECONDS, MAX_TIME_AHEAD, MAX_TIME_BEHIND, SEGMENT_BURST, SEGMENTS_A_FRAME,
+};
+use crate::net::message::Farewell;
+use crate::ruleset::Ruleset;
+use crate::versus::Segment;
+
+#[derive(Clone)]
+struct Log {
+    frames: u64,
+    /// How many more segments it may have with no frame in them.
+    spare_segments: u64,
+    /// Whether more of it is to come.
+    is_open: bool,
+    /// A frame that it must reach, and by when.
+    due: Option<(u64, Duration)>,
+}
+
+pub(super) struct Timekeeper {
+    logs: Vec<Log>,
+    /// When the countdown began, unless the round is in a hurry.
+    start: Option<Duration>,
+    frame_rate: f64,
+    lag: u64,
+}
+
+impl Timekeeper {
+    pub fn new(rules: &Ruleset, seat_count: usize, start: Option<Duration>) -> Self {
+        let log = Log {
+            frames: 0,
+            spare_segments: SEGMENT_BURST,
+            is_open: true,
+            due: None,
+        };
+        Self {
+            logs: vec![log; seat_count],
+            start,
+            frame_rate: rules.frame_rate(),
+            lag: rules.tuning.timing.frame_rate.frames(LAG_SECONDS),
+        }
+    }
+
+    pub fn close(&mut self, seat: usize) {
+        self.logs[seat].is_open = false;
+    }
+
+    /// The frames that the clock allows by this time, counting from the countdown's start.
+    fn frames_by(&self, time: Duration) -> u64 {
+        let frames_since = |start| time.saturating_sub(start).as_secs_f64() * self.frame_rate;
+        self.start.map_or(u64::MAX, |it| frames_since(it) as u64)
+    }
+
+    fn shortest_open(&self) -> u64 {
+        let open = self.logs.iter().filter(|log| log.is_open);
+        open.map(|log| log.frames).min().unwrap_or(0)
+    }
+
+    /// Counts more of a log, unless no honest player could have sent it.
+    pub fn add(&mut self, seat: usize, segment: &Segment, now: Duration) -> Result<(), Farewell> {
+        let frames = self.logs[seat].frames + segment.frames();
+        if !self.logs[seat].is_open {
+            return Err(Farewell::Junk);
+        }
+        let by_clock = self.frames_by(now + MAX_TIME_AHEAD);
+        if frames > by_clock.min(self.shortest_open() + self.lag) {
+            return Err(Farewell::TooFast);
+        }
+        let log = &mut self.logs[seat];
+        let earned = SEGMENTS_A_FRAME * segment.frames();
+        let allowed = SEGMENT_BURST.min(log.spare_segments + earned);
+        log.spare_segments = allowed.checked_sub(1).ok_or(Farewell::Flood)?;
+        log.frames = frames;
+        log.is_open = !segment.is_last;
+        Ok(())
+    }
+
+    /// The seats whose logs hold up the round, and have had their time to catch up.
+    pub fn late_seats(&mut self, now: Duration) -> Vec<usize> {
+        let shortest = self.shortest_open();
+        let longest = self.logs.iter().map(|log| log.frames).max().unwrap_or(0);
+        // Even logs that are level must go on.
+        let expected = longest.max(shortest + 1);
+        let expected = expected.min(self.frames_by(now.saturating_sub(COUNTDOWN)));
+        let mut late = Vec::new();
+        for (seat, log) in self.logs.iter_mut().enumerate() {
+            log.due.take_if(|&mut (frame, _)| log.frames >= frame);
+            match log.due {
+                Some((_, time)) if log.is_open && log.frames == shortest && now >= time => {
+                    late.push(seat);
+                }
+                None if log.frames < expected => log.due = Some((expected, now + MAX_TIME_BEHIND)),
+                _ => {}
+            }
+        }
+        late
+    }
+}
