@@ -8,6 +8,7 @@
 
 #[path = "../window/desktop.rs"]
 mod desktop;
+mod processor;
 #[path = "../suite/support.rs"]
 mod support;
 
@@ -33,23 +34,9 @@ fn measure_first_frame(desktop: &Desktop, screen: &str, arguments: &[&str]) {
     println!("first frame of {screen}: median {median} ms (target: at most 150)");
 }
 
-/// The processor time that all the program's threads have used so far.
-fn processor_nanoseconds(window: &Window) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{}/task", window.process_id())).unwrap();
-    threads
-        .flatten()
-        .filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok())
-        .map(|stats| stats.split(' ').next().unwrap().parse::<f64>().unwrap())
-        .sum()
-}
-
 /// Watches the program for five seconds, and returns its processor use in percent of one core.
 fn processor_use(window: &Window) -> f64 {
-    let before = processor_nanoseconds(window);
-    let start = Instant::now();
-    std::thread::sleep(Duration::from_secs(5));
-    let used = processor_nanoseconds(window) - before;
-    100.0 * used / start.elapsed().as_nanos() as f64
+    processor::processor_use(window.process_id(), Duration::from_secs(5))
 }
 
 /// The most memory that the program has had resident.
