@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::shell::Shell;
 use super::signal::Switch;
 use super::store::{Action, Control, Profile, Settings};
 use super::{Context, Launch, Lineup, MatchScreen, Play};
+use crate::app::window::Key;
 use crate::bot::Player;
 use crate::engine::Button;
 use crate::ruleset::Recipe;

@@ -1,8 +1,7 @@
 //! The input events that screens receive from the keyboard, the mouse and gamepads.
 
-use minifb::Key;
-
 use super::store::{Action, Pad, Profile, Settings};
+use crate::app::window::Key;
 
 /// A key or a gamepad button: anything that is either down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

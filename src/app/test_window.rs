@@ -4,13 +4,13 @@
 use std::fs;
 use std::time::Duration;
 
-use minifb::Key;
 use tempfile::TempDir;
 
 use super::play::{Launch, Play};
 use super::screen::{Context, Screen, Transition};
 use super::shell::Shell;
 use super::signal::{Signal, Switch};
+use crate::app::window::Key;
 use crate::ruleset::Recipe;
 use crate::source::Library;
 

@@ -65,7 +65,7 @@ fn a_folder_imports_only_from_those_above_it() {
 fn libraries_and_the_clock_stay_in_their_folders() {
     // Each word, and the only paths under which it may appear.
     let restrictions: [(&str, &[&str]); 11] = [
-        ("minifb", &["src/app/"]),
+        ("minifb", &["src/app/window/backend.rs"]),
         ("maudio", &["src/app/"]),
         ("gilrs", &["src/app/"]),
         ("rhai::", &["src/script/"]),

@@ -3,12 +3,11 @@
 use std::net::TcpListener;
 use std::time::Duration;
 
-use minifb::Key::{self, *};
-
 use super::*;
 use crate::app::clipboard;
 use crate::app::replays::Recording;
 use crate::app::test_window::TestWindow;
+use crate::app::window::Key::{self, *};
 use crate::ruleset::Recipe;
 
 /// Each hard drop clears a line and sends ten rows.

@@ -1,13 +1,12 @@
 //! What the keys and the mouse do in the menu.
 
-use minifb::Key;
-
 use super::listing::skip_heading;
 use super::option::Edit;
 use super::{Column, LINKS, Menu};
 use crate::app::screen::{Context, Transition};
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::ui::ListEvent;
+use crate::app::window::Key;
 
 impl Menu {
     pub(super) fn handle(&mut self, signal: Signal, context: &mut Context) -> Transition {

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::clock::Phase;
 use crate::app::screen::Context;
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::store::Action;
 use crate::app::ui::{self, ListEvent, ListWidget, Row, RowKind};
+use crate::app::window::Key;
 use crate::language::tr;
 use crate::render::{Painter, Rect};
 

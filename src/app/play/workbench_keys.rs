@@ -1,11 +1,10 @@
 //! The workbench's keys in play: F3 for the overlay, F4 to step a frame, F6 to save a scenario.
 
-use minifb::Key;
-
 use super::{Phase, Play, announce};
 use crate::app::screen::{Context, Transition};
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::{Action, Settings};
+use crate::app::window::Key;
 use crate::app::workbench;
 use crate::language::tr;
 

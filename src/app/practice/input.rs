@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use minifb::Key;
-
 use super::hint::Adviser;
 use super::panel::Target;
 use super::prompt::{Answer, Prompt, Subject};
@@ -12,6 +10,7 @@ use super::{Exchange, Practice, sharing};
 use crate::app::screen::{Context, Transition};
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::Action;
+use crate::app::window::Key;
 use crate::app::{clipboard, workbench};
 use crate::language::tr;
 

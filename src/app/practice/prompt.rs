@@ -1,11 +1,10 @@
 //! The dialog in which the queue or the held piece is typed.
 
-use minifb::Key;
-
 use super::panel::{Look, draw_button};
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::Control;
 use crate::app::ui::{self, PasteKeys, TextField};
+use crate::app::window::Key;
 use crate::engine::{Edit, World, read_queue_edits, write_pieces};
 use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};

@@ -1,9 +1,8 @@
 //! The tools of the practice board, and their keys.
 
-use minifb::Key;
-
 use crate::app::signal::Switch;
 use crate::app::store::{Action, Control, Settings};
+use crate::app::window::Key;
 use crate::source::choice;
 
 choice! {

@@ -1,9 +1,8 @@
 //! Tests of the records screen, with no window.
 
-use minifb::Key;
-
 use super::RecordsPage;
 use crate::app::test_window::TestWindow;
+use crate::app::window::Key;
 use crate::ruleset::Recipe;
 
 /// Loses a game of the guideline with these settings, and goes back to the menu.

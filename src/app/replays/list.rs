@@ -4,14 +4,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::Viewer;
 use super::delete::DeleteDialog;
 use super::summary::Summary;
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::ui::{self, BackButton, ListEvent, ListWidget, Row, RowKind};
+use crate::app::window::Key;
 use crate::language::tr;
 use crate::render::{Face, Painter, TextStyle};
 use crate::source::printable;

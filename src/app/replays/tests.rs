@@ -1,13 +1,12 @@
 //! Tests that play a game and then watch its replay, with no window.
 
-use minifb::Key;
-
 use super::{ReplayList, Viewer};
 use crate::app::deadline::TimeSlice;
 use crate::app::play::Play;
 use crate::app::shell::Shell;
 use crate::app::signal::Signal;
 use crate::app::test_window::{COUNTDOWN, RACE, TestWindow};
+use crate::app::window::Key;
 use crate::bot::Bot;
 use crate::game::{Game, Playback, Replay};
 use crate::ruleset::Recipe;

@@ -1,10 +1,9 @@
 //! The rows of the list of keys: what each shows, and what choosing one does.
 
-use minifb::Key;
-
 use crate::app::signal::{Signal, Switch};
 use crate::app::store::{Action, Bindings, Control, Profile, Settings};
 use crate::app::ui::{Row, RowKind};
+use crate::app::window::Key;
 use crate::language::tr;
 use crate::versus::MAX_SEATS;
 

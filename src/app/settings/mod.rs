@@ -11,7 +11,6 @@ mod trial;
 use std::time::Duration;
 
 use keys::KeysRow;
-use minifb::Key;
 use setting::{Setting, Subject};
 use trial::TrialBoard;
 
@@ -19,6 +18,7 @@ use super::screen::{Context, Screen, Transition};
 use super::signal::{Nav, Signal, Switch};
 use super::store::{Action, Profile, Settings};
 use super::ui::{BackButton, ListEvent, ListWidget};
+use crate::app::window::Key;
 use crate::engine::Sound;
 use crate::language::tr;
 use crate::render::{Painter, Rect};

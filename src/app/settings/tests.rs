@@ -1,10 +1,9 @@
 //! Tests of the settings screen, with no window.
 
-use minifb::Key::{self, Backspace, Down, Enter, Escape, Left, Right, Tab};
-
 use super::SettingsPage;
 use crate::app::signal::Switch;
 use crate::app::test_window::{COUNTDOWN, TestWindow};
+use crate::app::window::Key::{self, Backspace, Down, Enter, Escape, Left, Right, Tab};
 use crate::ruleset::Recipe;
 
 /// The settings at the row whose label has this text, on the tab after so many.

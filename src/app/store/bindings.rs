@@ -1,9 +1,9 @@
 //! The bindings of keys and gamepad buttons to actions.
 
-use minifb::Key;
 use toml::{Table, Value};
 
 use super::controls::{Control, Pad};
+use crate::app::window::Key;
 use crate::engine::Button;
 use crate::language::word;
 use crate::source::{Fault, Within};

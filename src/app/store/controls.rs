@@ -1,7 +1,6 @@
 //! The keys and gamepad buttons that actions can be bound to, and what files call them.
 
-use minifb::Key;
-
+use crate::app::window::Key;
 use crate::language::tr;
 use crate::source::{Fault, choice};
 

@@ -1,11 +1,11 @@
 //! The keys and handling of each of several people who share the machine in a match.
 
-use minifb::Key;
 use serde::Deserialize;
 use toml::Table;
 
 use super::bindings::Bindings;
 use super::settings::{Settings, check_handling};
+use crate::app::window::Key;
 use crate::source::{Fault, Within, decode};
 use crate::versus::MAX_SEATS;
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use minifb::Key;
 use serde::Deserialize;
 use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -12,6 +11,7 @@ use super::bindings::Bindings;
 use super::controls::Pad;
 use super::disk;
 use super::players::PlayerSettings;
+use crate::app::window::Key;
 use crate::ruleset::{Figure, Handling, Int, Ruleset};
 use crate::source::{
     Error, Fault, MAX_RULES_MIB, Origin, Source, TomlPath, Within, check_version, decode,

@@ -1,9 +1,8 @@
 //! One line of text that is typed or pasted.
 
-use minifb::Key;
-
 use crate::app::clipboard::{self, ClipboardError, Request};
 use crate::app::signal::{Signal, Switch};
+use crate::app::window::Key;
 use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};
 

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::*;
 use crate::app::deadline::TimeSlice;
 use crate::app::replays::Recording;
 use crate::app::signal::Switch;
 use crate::app::store::Pad;
+use crate::app::window::Key;
 use crate::bot::Level;
 use crate::engine::{Button, Status};
 use crate::ruleset::Recipe;

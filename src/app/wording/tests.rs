@@ -1,10 +1,9 @@
 //! Tests of translations, and of the keys in prompts.
 
-use minifb::Key;
-
 use super::*;
 use crate::app::store::Action;
 use crate::app::test_window::TestWindow;
+use crate::app::window::Key;
 use crate::engine::Button;
 use crate::game::Game;
 use crate::language::Language;

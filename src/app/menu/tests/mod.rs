@@ -7,7 +7,6 @@ mod shipped;
 
 use std::time::{Duration, Instant};
 
-use minifb::Key;
 use tempfile::TempDir;
 
 use super::demo::Demo;
@@ -15,6 +14,7 @@ use super::{Column, Menu};
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
 use crate::app::ui::{Row, RowKind};
+use crate::app::window::Key;
 use crate::game::Game;
 use crate::render::Painter;
 use crate::source::Library;

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use minifb::Key;
-
 use super::{Player, SECOND};
+use crate::app::window::Key;
 
 /// Rules with one script.
 fn with_script(text: &str) -> String {

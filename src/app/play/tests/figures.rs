@@ -1,11 +1,10 @@
 //! What the player is told before, during and after a game.
 
-use minifb::Key;
-
 use super::Player;
 use crate::app::presentation;
 use crate::app::screen::Screen;
 use crate::app::test_window::{COUNTDOWN, RACE, TestWindow};
+use crate::app::window::Key;
 use crate::ruleset::Recipe;
 
 #[test]

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::{Player, SECOND};
 use crate::app::play::Phase;
 use crate::app::play::clock::COUNTDOWN_BEAT;
 use crate::app::screen::Screen;
 use crate::app::signal::Signal;
+use crate::app::window::Key;
 use crate::engine::{Button, Input, Status};
 
 #[test]

@@ -9,13 +9,12 @@ mod reload;
 use std::fs;
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::clock::COUNTDOWN_BEAT;
 use super::{Launch, Play};
 use crate::app::deadline::TimeSlice;
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
+use crate::app::window::Key;
 use crate::engine::{Entry, Input};
 use crate::game::{Playback, Replay, View};
 use crate::render::Painter;

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::{Player, SECOND};
 use crate::app::deadline::TimeSlice;
 use crate::app::play::clock::COUNTDOWN_BEAT;
 use crate::app::play::{Phase, Play};
 use crate::app::screen::Screen;
 use crate::app::signal::Signal;
+use crate::app::window::Key;
 use crate::bot::Bot;
 use crate::scenario::Scenario;
 

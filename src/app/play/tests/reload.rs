@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::{Player, SECOND};
 use crate::app::screen::Screen;
+use crate::app::window::Key;
 
 #[test]
 fn a_slow_reload_says_so_hears_the_keys_and_leaves_a_replay_that_verifies() {

@@ -10,13 +10,12 @@ mod screen;
 
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::panel::Target;
 use super::tools::Tool;
 use super::{Launch, Practice};
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
+use crate::app::window::Key;
 use crate::engine::{Pos, World, write_pieces};
 use crate::game::Game;
 use crate::render::Painter;

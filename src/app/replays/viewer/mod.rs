@@ -5,8 +5,6 @@ mod draw;
 use std::path::Path;
 use std::time::Duration;
 
-use minifb::Key;
-
 use super::show::{Recording, Show};
 use super::transport::Transport;
 use crate::app::deadline::Deadline;
@@ -15,6 +13,7 @@ use crate::app::play::Play;
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Nav, Signal, Switch};
 use crate::app::ui::{self, BackButton};
+use crate::app::window::Key;
 use crate::app::wording;
 use crate::engine::Status;
 use crate::language::{tr, word};

@@ -6,11 +6,11 @@ mod settings;
 
 use std::fs;
 
-use minifb::Key;
 use tempfile::TempDir;
 
 use super::controls::KEY_NAMES;
 use super::*;
+use crate::app::window::Key;
 use crate::engine::{Button, Input, Setup, Sound, Status};
 use crate::game::ReplayEncoder;
 use crate::ruleset::Recipe;

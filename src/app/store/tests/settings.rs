@@ -1,10 +1,9 @@
 //! Tests of the settings, with their key bindings and handling.
 
-use minifb::Key;
-
 use super::{load_settings, read_text, temp_store};
 use crate::app::store::controls::KEY_NAMES;
 use crate::app::store::*;
+use crate::app::window::Key;
 use crate::engine::Button;
 use crate::ruleset::Recipe;
 

@@ -1,90 +1,71 @@
-//! The real window and the real clock, feeding a [`Shell`].
+//! The window as minifb gives it, and the cures for its oddities. No other file names minifb.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
 
-use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
+pub(crate) use minifb::Key;
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
-use super::deadline::TimeSlice;
-use super::shell::Shell;
-use super::signal::{Signal, Switch};
+use crate::app::shell::Shell;
+use crate::app::signal::{Signal, Switch};
+use crate::render::Canvas;
 use crate::source::Error;
 
 const INITIAL_WIDTH: usize = 1200;
 const INITIAL_HEIGHT: usize = 700;
-/// The time between reads of the keyboard in play.
-const URGENT_POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// The time between reads of the keyboard out of play.
-const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// How often an unchanged picture is sent again, since minifb does not say when the window has been
-/// uncovered.
-const REFRESH_INTERVAL: Duration = Duration::from_millis(400);
 
-/// Opens the window, and runs until it is closed or the player quits.
-pub(super) fn run(shell: &mut Shell) -> Result<(), Error> {
-    // The title names the screen only once that screen has been drawn.
-    let mut title = "tetris".to_owned();
-    let mut window = open(&title)?;
-    let mut input = InputPoller::new(&mut window);
-    let start = Instant::now();
-    let mut last_presented = Instant::now();
-    shell.tick(Duration::ZERO);
-    while window.is_open() && shell.is_open() {
-        let draw_deadline = TimeSlice::WINDOW.start();
-        let has_redrawn = shell.draw(window.get_size());
-        let was_draw_slow = draw_deadline.has_passed();
-        if has_redrawn || last_presented.elapsed() > REFRESH_INTERVAL {
-            let canvas = shell.canvas();
-            window
-                .update_with_buffer(canvas.pixels(), canvas.width(), canvas.height())
-                .map_err(|cause| Error::new(format!("cannot draw in the window: {cause}")))?;
-            last_presented = Instant::now();
-            if title != shell.title() {
-                title = shell.title();
-                window.set_title(&title);
-            }
-        } else {
-            let interval = if shell.is_urgent() {
-                URGENT_POLL_INTERVAL
-            } else {
-                IDLE_POLL_INTERVAL
-            };
-            std::thread::sleep(interval);
-            window.update();
-        }
-        // The frames that are due normally run first, so that a key acts on the frame at which it
-        // was struck. A key that has already waited for slow work must not wait for more.
-        if was_draw_slow {
-            input.poll(&mut window, shell);
-        }
-        let tick_deadline = TimeSlice::WINDOW.start();
-        shell.tick(start.elapsed());
-        let was_tick_slow = tick_deadline.has_passed();
-        if !was_draw_slow {
-            input.poll(&mut window, shell);
-        }
-        if was_tick_slow {
-            window.update();
-            input.poll(&mut window, shell);
-        }
-    }
-    Ok(())
+/// A window of the desktop, and the devices that work it.
+pub(super) struct Window {
+    native: minifb::Window,
+    input: InputPoller,
 }
 
-fn open(title: &str) -> Result<Window, Error> {
-    let options = WindowOptions {
-        resize: true,
-        scale_mode: ScaleMode::UpperLeft,
-        ..WindowOptions::default()
-    };
-    let mut window =
-        Window::new(title, INITIAL_WIDTH, INITIAL_HEIGHT, options).map_err(|cause| {
-            let message = format!("cannot open a window; is there a display? ({cause})");
-            Error::new(message).help("`tetris run FILE` plays a scenario without one")
-        })?;
-    // Turn off minifb's frame limiter: it sleeps after reading the keys, which makes them late.
-    window.set_target_fps(0);
-    Ok(window)
+impl Window {
+    pub fn open(title: &str) -> Result<Self, Error> {
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut native = minifb::Window::new(title, INITIAL_WIDTH, INITIAL_HEIGHT, options)
+            .map_err(|cause| {
+                let message = format!("cannot open a window; is there a display? ({cause})");
+                Error::new(message).help("`tetris run FILE` plays a scenario without one")
+            })?;
+        // Turn off minifb's frame limiter: it sleeps after reading the keys, which makes them late.
+        native.set_target_fps(0);
+        let input = InputPoller::new(&mut native);
+        Ok(Self { native, input })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.native.is_open()
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> (usize, usize) {
+        self.native.get_size()
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        self.native.set_title(title);
+    }
+
+    /// Shows a picture, and does an [`update`](Self::update).
+    pub fn present(&mut self, canvas: &Canvas) -> Result<(), Error> {
+        self.native
+            .update_with_buffer(canvas.pixels(), canvas.width(), canvas.height())
+            .map_err(|cause| Error::new(format!("cannot draw in the window: {cause}")))
+    }
+
+    /// Takes in the desktop's events.
+    pub fn update(&mut self) {
+        self.native.update();
+    }
+
+    /// Passes the input of the last update to the shell. Call it once for each update.
+    pub fn deliver_input(&mut self, shell: &mut Shell) {
+        self.input.poll(&mut self.native, shell);
+    }
 }
 
 enum KeyboardEvent {
@@ -125,7 +106,7 @@ struct InputPoller {
 }
 
 impl InputPoller {
-    fn new(window: &mut Window) -> Self {
+    fn new(window: &mut minifb::Window) -> Self {
         let (sender, receiver) = mpsc::channel();
         window.set_input_callback(Box::new(KeyboardCallback { events: sender }));
         Self {
@@ -141,7 +122,7 @@ impl InputPoller {
 
     /// Passes everything that has changed since the last call to the shell. Call it once for each
     /// update of the window, since that is how long minifb reports a turn of the wheel.
-    fn poll(&mut self, window: &mut Window, shell: &mut Shell) {
+    fn poll(&mut self, window: &mut minifb::Window, shell: &mut Shell) {
         // On macOS, minifb's `is_active` returns the opposite of the truth.
         let has_focus = window.is_active() != cfg!(target_os = "macos");
         let had_focus = std::mem::replace(&mut self.has_focus, has_focus);
@@ -168,7 +149,7 @@ impl InputPoller {
 
     /// minifb has no callback for the mouse, so a button that goes down and up between two updates
     /// is never seen. A screen that is worked by the mouse should be urgent, and redraw sparingly.
-    fn poll_mouse(&mut self, window: &Window, shell: &mut Shell) {
+    fn poll_mouse(&mut self, window: &minifb::Window, shell: &mut Shell) {
         let is_left_down = window.get_mouse_down(MouseButton::Left);
         let is_right_down = window.get_mouse_down(MouseButton::Right);
         let was_left_down = std::mem::replace(&mut self.is_left_down, is_left_down);
