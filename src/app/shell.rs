@@ -166,7 +166,7 @@ impl Shell {
         }
     }
 
-    /// Redraws the canvas at this size if it is out of date, and returns whether it was.
+    /// Redraws the canvas at this size if it is out of date, and returns whether it has changed.
     pub fn draw(&mut self, (width, height): (usize, usize)) -> bool {
         let was_resized = self.painter.resize(width, height);
         if self.painter.has_drawn_bitmap_glyph()
@@ -185,7 +185,7 @@ impl Shell {
                 ui::notice(&mut self.painter, &notice.text);
             }
         }
-        is_stale
+        is_stale && self.painter.paint_changes()
     }
 
     /// Draws the top screen, and returns every line of text on it.
@@ -199,6 +199,6 @@ impl Shell {
 
     /// The picture as it was last drawn.
     pub fn canvas(&self) -> &Canvas {
-        &self.painter.canvas
+        self.painter.picture()
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn write_gif(
             frame_of(last_picture * sample / (PALETTE_SAMPLES - 1)),
         );
         show.draw(&mut painter, whole_picture);
-        sampled_pixels.extend_from_slice(painter.canvas.pixels());
+        sampled_pixels.extend_from_slice(painter.finish().pixels());
     }
     let mut palette = Palette::new(sampled_pixels);
 
@@ -64,9 +64,9 @@ pub(super) fn write_gif(
         show.draw(&mut painter, whole_picture);
         encoder.write_frame(&Frame {
             delay: if is_last { LAST_DELAY } else { DELAY },
-            ..diff_frame(&previous, &painter.canvas, &mut palette)
+            ..diff_frame(&previous, painter.finish(), &mut palette)
         })?;
-        previous.copy_from_slice(painter.canvas.pixels());
+        previous.copy_from_slice(painter.picture().pixels());
     }
     Ok(encoder.into_inner()?.flush()?)
 }

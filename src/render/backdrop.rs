@@ -1,6 +1,6 @@
 //! Draws the backdrop, which is all that stays the same from frame to frame.
 //!
-//! It is drawn once, and each frame starts by restoring it.
+//! It is drawn once, and each picture is drawn over it.
 
 use super::layout::{HEADING_HEIGHT, Layout};
 use super::painter::Painter;
@@ -9,14 +9,6 @@ use super::{Face, TextStyle, Theme, Unit, visibility};
 use crate::game::View;
 use crate::language::tr;
 use crate::script::Element;
-
-/// A backdrop that has been drawn, kept for the frames that follow.
-#[derive(Default)]
-pub(super) struct Backdrop {
-    /// The games that it was drawn for.
-    boards: Vec<BackdropBoard>,
-    pixels: Vec<u32>,
-}
 
 /// One game's part in a backdrop: its panels, and perhaps its empty well.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,10 +28,8 @@ impl BackdropBoard {
 impl Painter {
     /// Starts a frame with the theme's background, and the parts of these games that stay the same.
     pub(super) fn draw_backdrop(&mut self, boards: &[BackdropBoard]) {
-        if let Some(cached) = &self.backdrop
-            && cached.boards == boards
-        {
-            self.canvas.restore(&cached.pixels);
+        self.canvas.clear();
+        if self.backdrop_boards.as_deref() == Some(boards) {
             return;
         }
         self.draw_glow();
@@ -55,9 +45,8 @@ impl Painter {
                 self.draw_titled_panel(next, layout.unit, &tr!("board-next"));
             }
         }
-        let cached = self.backdrop.get_or_insert_default();
-        cached.boards = boards.to_vec();
-        self.canvas.save(&mut cached.pixels);
+        self.canvas.keep_as_backdrop();
+        self.backdrop_boards = Some(boards.to_vec());
     }
 
     /// Fills the canvas with the background, and a pool of light a little above the middle.
@@ -78,7 +67,7 @@ impl Painter {
         let by_column: Vec<_> = (0..bounds.w as usize)
             .map(|x| brightness(x, bounds.w, 0.5))
             .collect();
-        for row in self.canvas.rows(bounds) {
+        for row in self.canvas.backdrop().rows(bounds) {
             let row_brightness = brightness(row.dy, bounds.h, 0.4);
             for (pixel, column_brightness) in row.pixels.iter_mut().zip(&by_column) {
                 *pixel = shades[(column_brightness * row_brightness) >> 8];

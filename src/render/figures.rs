@@ -11,7 +11,7 @@ const LEADING_HEIGHT: f32 = 2.1;
 const LINE_HEIGHT: f32 = 0.85;
 const GROUP_GAP: f32 = 0.4;
 const COLUMN_GAP: f32 = 0.6;
-const MIN_COLUMN_WIDTH: f32 = 4.2;
+const MIN_COLUMN_WIDTH: f32 = 3.95;
 const MAX_COLUMN_WIDTH: f32 = 6.0;
 
 /// One figure, as it is shown.
@@ -174,7 +174,7 @@ fn outer_columns(bounds: Rect, layout: &Layout) -> Option<[Rect; 2]> {
     let unit = layout.unit;
     let gap = unit.pixels(COLUMN_GAP);
     let inner = layout.meters;
-    let room = bounds.right() - inner.right() - gap - unit.pixels(0.2);
+    let room = bounds.right() - inner.right() - gap - unit.pixels(0.45);
     if room < unit.pixels(MIN_COLUMN_WIDTH) {
         return None;
     }

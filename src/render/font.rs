@@ -3,8 +3,12 @@
 //! They come from DejaVu. What that lacks, as it does Chinese and Japanese, comes from a fallback
 //! font if one has been set, and otherwise from Unifont's bitmaps.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
+
 use ab_glyph::{Font, FontRef, FontVec, GlyphId, ScaleFont};
 use foldhash::HashMap;
+use foldhash::fast::FixedState;
 
 use super::rect::Rect;
 
@@ -40,8 +44,27 @@ pub(super) struct Glyph {
     pub rect: Rect,
     /// The opacity of each pixel of `rect`, row by row from the top.
     pub mask: Vec<u8>,
+    mask_hash: u64,
     /// How far the character moves the pen.
     pub advance: f32,
+}
+
+/// Glyphs with one shape hash alike. Hashing the mask itself for every picture would be slow.
+impl Hash for Glyph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.mask_hash.hash(state);
+    }
+}
+
+impl Glyph {
+    fn new(rect: Rect, mask: Vec<u8>, advance: f32) -> Self {
+        Self {
+            rect,
+            mask_hash: FixedState::default().hash_one(&mask),
+            mask,
+            advance,
+        }
+    }
 }
 
 /// The bundled fonts, and a cache of their glyphs.
@@ -52,7 +75,7 @@ pub(super) struct Fonts {
     /// Whether a character has come from a bitmap, for want of an outline.
     pub has_used_bitmap: bool,
     /// The glyphs by face, size and character.
-    cache: HashMap<(Face, i32, char), Glyph>,
+    cache: HashMap<(Face, i32, char), Arc<Glyph>>,
     cache_bytes: usize,
 }
 
@@ -91,7 +114,7 @@ impl Fonts {
     }
 
     /// The glyph of a character, with an em of `size` pixels.
-    pub fn glyph(&mut self, face: Face, size: i32, character: char) -> &Glyph {
+    pub fn glyph(&mut self, face: Face, size: i32, character: char) -> &Arc<Glyph> {
         if self.cache_bytes > Self::MAX_CACHE_BYTES {
             self.clear_cache();
         }
@@ -110,7 +133,7 @@ impl Fonts {
                 rasterize_outline(font, size, character)
             };
             self.cache_bytes += size_of::<Glyph>() + glyph.mask.len();
-            glyph
+            Arc::new(glyph)
         })
     }
 }
@@ -146,11 +169,7 @@ fn rasterize_outline(font: &impl Font, size: i32, character: char) -> Glyph {
     let glyph = font.scaled_glyph(character);
     let advance = font.h_advance(glyph.id);
     let Some(outline) = font.outline_glyph(glyph) else {
-        return Glyph {
-            rect: Rect::default(),
-            mask: Vec::new(),
-            advance,
-        };
+        return Glyph::new(Rect::default(), Vec::new(), advance);
     };
     let bounds = outline.px_bounds();
     let rect = Rect::new(
@@ -164,11 +183,7 @@ fn rasterize_outline(font: &impl Font, size: i32, character: char) -> Glyph {
         let index = y * rect.w as u32 + x;
         mask[index as usize] = (coverage * 255.0) as u8;
     });
-    Glyph {
-        rect,
-        mask,
-        advance,
-    }
+    Glyph::new(rect, mask, advance)
 }
 
 /// Makes a glyph by scaling a Unifont bitmap. It is enlarged by blurring its dots and cutting a
@@ -214,9 +229,5 @@ fn rasterize_bitmap(bitmap: &unifont::Glyph, face: Face, size: i32) -> Glyph {
     let mask = (0..w * h)
         .map(|index| (coverage(index) * 255.0) as u8)
         .collect();
-    Glyph {
-        rect: Rect::new(0, (-13.5 * scale) as i32, w, h),
-        mask,
-        advance: w as f32,
-    }
+    Glyph::new(Rect::new(0, (-13.5 * scale) as i32, w, h), mask, w as f32)
 }

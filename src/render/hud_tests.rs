@@ -24,11 +24,10 @@ fn game_drawing(calls: &str, keys: &str, setup: Setup) -> Game {
 }
 
 fn pixels_in(painter: &mut Painter, rect: Rect) -> Vec<u32> {
-    painter
-        .canvas
-        .rows(rect)
-        .flat_map(|row| row.pixels.to_vec())
-        .collect()
+    let mut picture = painter.finish().clone();
+    let mut surface = picture.surface(CANVAS);
+    let rows = surface.rows(rect);
+    rows.flat_map(|row| row.pixels.to_vec()).collect()
 }
 
 /// The board's pixels, with the walls, in the game's picture and then in the menu's.
@@ -61,7 +60,7 @@ fn with_everything_hidden_no_effect_gives_anything_away() {
         let area = Layout::new(CANVAS, &view).board_area(&view).inset(-4, -2);
         let [in_game, in_menu] = board_pixels(&view, &effects);
         assert!(in_game == pixels_in(&mut painter, area), "{keys}");
-        assert!(in_menu == painter.canvas.pixels(), "{keys}");
+        assert!(in_menu == painter.finish().pixels(), "{keys}");
     }
 }
 

@@ -16,7 +16,7 @@ impl Painter {
     /// Draws every board of a match, side by side.
     pub fn draw_match(&mut self, view: &MatchView, effects: &MatchEffects) -> &Canvas {
         self.draw_match_in(self.canvas.bounds(), view, effects);
-        &self.canvas
+        self.finish()
     }
 
     /// Like [`Self::draw_match`], with the boards in a part of the canvas.

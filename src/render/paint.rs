@@ -3,7 +3,7 @@
 use crate::ruleset::Color;
 
 /// A colour with an opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Paint {
     /// The colour as `0x00RRGGBB`.
     pub pixel: u32,

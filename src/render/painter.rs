@@ -1,14 +1,17 @@
 //! The [`Painter`]: a canvas, a theme, and the caches that last from one frame to the next.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
-use super::backdrop::{Backdrop, BackdropBoard};
+use super::backdrop::BackdropBoard;
 use super::canvas::Canvas;
 use super::effects::Effects;
 use super::font::{Face, FallbackFont, Fonts};
 use super::layout::Layout;
 use super::paint::from_percent;
 use super::rect::Rect;
+use super::scene::Scene;
 use super::sprite::{CellStyle, Sprite};
 use super::text_layout::TextStyle;
 use super::theme::{Finish, Pattern, Theme};
@@ -28,7 +31,10 @@ use crate::script::Element;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Painter {
-    pub(crate) canvas: Canvas,
+    /// What has been drawn for the next picture.
+    pub(crate) canvas: Scene,
+    /// The last picture that was finished.
+    picture: Canvas,
     /// Whether motion is reduced, so that nothing flashes and nothing moves but the game.
     pub(crate) reduced_motion: bool,
     /// Every line of text that has been drawn, for tests to read and clear.
@@ -38,9 +44,9 @@ pub struct Painter {
     /// Whether wells have grid lines.
     pub(super) has_grid: bool,
     pub(super) fonts: Fonts,
-    sprites: HashMap<CellStyle, Sprite>,
-    /// The last backdrop drawn, unless the size or the theme has changed since.
-    pub(super) backdrop: Option<Backdrop>,
+    sprites: HashMap<CellStyle, Arc<Sprite>>,
+    /// The games that the backdrop was drawn for, unless the size or the theme has changed since.
+    pub(super) backdrop_boards: Option<Vec<BackdropBoard>>,
 }
 
 impl Painter {
@@ -49,10 +55,10 @@ impl Painter {
 
     /// A painter of pictures of this size, from 1 to 16,384 pixels either way.
     pub fn new(width: usize, height: usize) -> Self {
-        let mut canvas = Canvas::default();
-        canvas.resize(width, height);
+        let bounds = Scene::bounds_for(width, height);
         Self {
-            canvas,
+            canvas: Scene::new(bounds),
+            picture: Canvas::new(bounds),
             reduced_motion: false,
             #[cfg(test)]
             drawn_text: Vec::new(),
@@ -60,7 +66,7 @@ impl Painter {
             has_grid: true,
             fonts: Fonts::new(),
             sprites: HashMap::default(),
-            backdrop: None,
+            backdrop_boards: None,
         }
     }
 
@@ -72,7 +78,23 @@ impl Painter {
     /// Like [`draw`](Self::draw), with flashes, trails and callouts.
     pub fn draw_with(&mut self, view: &View, effects: &Effects) -> &Canvas {
         self.draw_in(self.canvas.bounds(), view, effects);
-        &self.canvas
+        self.finish()
+    }
+
+    /// Paints what has been drawn, and returns whether the picture has changed.
+    pub(crate) fn paint_changes(&mut self) -> bool {
+        self.canvas.paint_changes(&mut self.picture)
+    }
+
+    /// The picture as it was last painted.
+    pub(crate) fn picture(&self) -> &Canvas {
+        &self.picture
+    }
+
+    /// Paints what has been drawn, and returns the picture.
+    pub(crate) fn finish(&mut self) -> &Canvas {
+        self.paint_changes();
+        &self.picture
     }
 
     /// Like [`Self::draw_with`], with the game in a part of the canvas. Returns where its parts are.
@@ -86,8 +108,6 @@ impl Painter {
 
     /// Draws all of a game that is not in the backdrop, but for its caption.
     pub(super) fn draw_game(&mut self, layout: &Layout, view: &View, effects: &Effects) {
-        let well_and_walls = layout.well.inset(-layout.cell_size, 0);
-        self.canvas.prefetch(well_and_walls);
         let well_opacity = visibility::of_element(view, Element::Well);
         if well_opacity < 1.0 {
             self.draw_empty_well(layout, well_opacity);
@@ -116,11 +136,12 @@ impl Painter {
 
     /// Resizes the canvas, and returns whether its size changed.
     pub(crate) fn resize(&mut self, width: usize, height: usize) -> bool {
-        let before = self.canvas.bounds();
-        self.canvas.resize(width, height);
-        let changed = self.canvas.bounds() != before;
+        let bounds = Scene::bounds_for(width, height);
+        let changed = bounds != self.canvas.bounds();
         if changed {
-            self.backdrop = None;
+            self.canvas = Scene::new(bounds);
+            self.picture = Canvas::new(bounds);
+            self.backdrop_boards = None;
             self.sprites.clear();
         }
         changed
@@ -133,14 +154,14 @@ impl Painter {
     pub(crate) fn set_theme(&mut self, theme: &Theme) {
         if self.theme != *theme {
             self.theme = theme.clone();
-            self.backdrop = None;
+            self.backdrop_boards = None;
         }
     }
 
     pub(crate) fn set_grid(&mut self, has_grid: bool) {
         if self.has_grid != has_grid {
             self.has_grid = has_grid;
-            self.backdrop = None;
+            self.backdrop_boards = None;
         }
     }
 
@@ -151,7 +172,7 @@ impl Painter {
 
     pub(crate) fn set_fallback_font(&mut self, font: FallbackFont) {
         self.fonts.set_fallback(font);
-        self.backdrop = None;
+        self.backdrop_boards = None;
     }
 
     /// Draws a cell to fill a square, but for a hairline between it and any that it is not joined
@@ -206,7 +227,7 @@ impl Painter {
         let sprite = self
             .sprites
             .entry(style)
-            .or_insert_with(|| Sprite::new(style));
+            .or_insert_with(|| Arc::new(Sprite::new(style)));
         sprite.draw(&mut self.canvas, square.x, square.y, opacity);
         if style.pattern == Pattern::Letter && square.w >= 9 {
             let paint = style.pattern_color().alpha(0.7 * opacity);

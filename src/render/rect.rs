@@ -1,7 +1,7 @@
 //! Rectangles of pixels, and ways to cut them up for a layout.
 
 /// A rectangle of pixels. Unlike a board's, its y counts down from the top.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rect {
     pub x: i32,
     pub y: i32,
@@ -57,6 +57,10 @@ impl Rect {
         let right = self.right().min(other.right());
         let bottom = self.bottom().min(other.bottom());
         Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.w <= 0 || self.h <= 0
     }
 
     /// Takes a strip off the top, and returns it.

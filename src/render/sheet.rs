@@ -151,7 +151,7 @@ pub(crate) fn draw_sheet(rules: &Ruleset) -> Result<Canvas, Error> {
             Card::Kicks(list) => painter.draw_kick_card(rect, list),
         }
     }
-    Ok(painter.canvas)
+    Ok(painter.finish().clone())
 }
 
 /// The sheet's cards in order: the pieces, then the kicks of each group of pieces that kick alike.

@@ -1,11 +1,15 @@
 //! The picture of one cell, which is shaded once and then copied wherever it is needed.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::canvas::{Canvas, ClippedRow};
+use super::mark::Shape;
 use super::paint::{OPAQUE, alpha_from_byte, blend};
 use super::rect::Rect;
+use super::scene::Scene;
 use super::silhouette::Silhouette;
+use super::surface::{ClippedRow, Surface};
 use super::theme::{Finish, Pattern};
 use crate::game::Joins;
 use crate::ruleset::Color;
@@ -29,6 +33,7 @@ pub(super) struct CellStyle {
 
 /// A square picture of a cell, with transparent corners.
 pub(super) struct Sprite {
+    style: CellStyle,
     size: i32,
     /// How far it reaches above the cell and to its left, over the grid lines.
     overhang: i32,
@@ -55,6 +60,7 @@ impl Sprite {
             |index: i32| style.pixel_at(&shape, index % size - overhang, index / size - overhang);
         let pixels: Vec<_> = (0..size * size).map(pixel_at).collect();
         Self {
+            style,
             size,
             overhang,
             row_plans: pixels.chunks(size as usize).map(RowPlan::new).collect(),
@@ -63,32 +69,30 @@ impl Sprite {
     }
 
     /// Draws the sprite with the cell's top left corner at `x`, `y`.
-    pub fn draw(&self, canvas: &mut Canvas, x: i32, y: i32, opacity: f32) {
+    pub fn draw(self: &Arc<Self>, scene: &mut Scene, x: i32, y: i32, opacity: f32) {
         let alpha = (opacity.clamp(0.0, 1.0) * OPAQUE as f32) as u32;
         let rect = Rect::new(x - self.overhang, y - self.overhang, self.size, self.size);
-        if alpha == OPAQUE && rect.intersection(canvas.bounds()) == rect {
-            self.draw_whole(canvas, rect);
-            return;
-        }
-        for ClippedRow { dx, dy, pixels } in canvas.rows(rect) {
-            let source = &self.pixels[dy * self.size as usize + dx..];
+        scene.add(rect, Shape::Sprite(Arc::clone(self), alpha));
+    }
+
+    pub fn paint(&self, rect: Rect, alpha: u32, surface: &mut Surface) {
+        let size = self.size as usize;
+        for ClippedRow { dx, dy, pixels } in surface.rows(rect) {
+            let source = &self.pixels[dy * size + dx..][..pixels.len()];
+            if alpha == OPAQUE && pixels.len() == size {
+                self.row_plans[dy].paint(source, pixels);
+                continue;
+            }
             for (beneath, &pixel) in pixels.iter_mut().zip(source) {
                 *beneath = blend(*beneath, pixel, alpha_of(pixel) * alpha / OPAQUE);
             }
         }
     }
+}
 
-    /// Draws the sprite at full opacity, in a rectangle that is all on the canvas. Most of it can be
-    /// copied, and only its edges need blending.
-    fn draw_whole(&self, canvas: &mut Canvas, rect: Rect) {
-        let sources = self.pixels.chunks_exact(self.size as usize);
-        let plans = sources.zip(&self.row_plans);
-        for (ClippedRow { pixels, .. }, (source, plan)) in canvas.rows(rect).zip(plans) {
-            pixels[plan.solid.clone()].copy_from_slice(&source[plan.solid.clone()]);
-            for &x in &plan.blended {
-                pixels[x] = blend(pixels[x], source[x], alpha_of(source[x]));
-            }
-        }
+impl Hash for Sprite {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.style.hash(state);
     }
 }
 
@@ -99,6 +103,14 @@ impl RowPlan {
             .filter(|x| !solid.contains(x) && alpha_of(row[*x]) > 0)
             .collect();
         Self { solid, blended }
+    }
+
+    /// Paints a whole row at full opacity. Most of it can be copied, and only its edges need blending.
+    fn paint(&self, source: &[u32], pixels: &mut [u32]) {
+        pixels[self.solid.clone()].copy_from_slice(&source[self.solid.clone()]);
+        for &x in &self.blended {
+            pixels[x] = blend(pixels[x], source[x], alpha_of(source[x]));
+        }
     }
 }
 

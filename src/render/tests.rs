@@ -214,7 +214,7 @@ fn the_colour_blind_theme_tells_pieces_apart_without_colour() {
         let tile = Tile::new((0, 0), &CellType::plain(letter, Color::GREY));
         painter.clear();
         painter.draw_cell(Rect::new(0, 0, 24, 24), &tile, 1.0);
-        pictures.insert(painter.canvas.pixels().to_vec());
+        pictures.insert(painter.finish().pixels().to_vec());
     }
     assert_eq!(pictures.len(), 15);
 }
@@ -294,6 +294,41 @@ fn a_picture_keeps_nothing_of_those_before_it() {
                 let expected = new_painter.draw_with(&view, &effects);
                 assert!(painter.draw_with(&view, &effects) == expected);
             }
+        }
+    }
+}
+
+#[test]
+fn repainting_only_the_changes_gives_the_same_picture_as_painting_it_all() {
+    use crate::{Button, Effects, Recipe};
+    for mode in ["sprint", "target", "invisible", "squares"] {
+        let rules = Recipe::new("guideline").mode(mode).load().unwrap();
+        let mut game = Game::new(&rules, 5).unwrap();
+        let mut effects = Effects::default();
+        let mut painter = Painter::new(333, 250);
+        let buttons = [
+            Button::Left,
+            Button::Cw,
+            Button::HardDrop,
+            Button::Hold,
+            Button::Right,
+        ];
+        for button in buttons.repeat(4) {
+            effects.notice(game.press(button), &rules);
+            game.release(button);
+            game.step();
+            effects.advance(std::time::Duration::from_millis(40));
+            let view = game.view();
+            let mut fresh = Painter::new(333, 250);
+            assert!(
+                painter.draw_with(&view, &effects) == fresh.draw_with(&view, &effects),
+                "{mode}"
+            );
+            painter.draw_in(painter.canvas.bounds(), &view, &effects);
+            assert!(
+                !painter.paint_changes(),
+                "the same picture is painted again"
+            );
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Draws lines and paragraphs of text, and makes them fit their rectangles.
 
+use std::sync::Arc;
+
 use super::font::Face;
+use super::mark::Shape;
 use super::paint::Paint;
 use super::painter::Painter;
 use super::rect::Rect;
@@ -167,7 +170,8 @@ impl Painter {
         for character in text.chars().take(MAX_LINE_CHARS) {
             let glyph = self.fonts.glyph(style.face, style.size, character);
             let glyph_rect = glyph.rect.moved(pen.round() as i32, baseline);
-            self.canvas.fill_mask(glyph_rect, &glyph.mask, style.paint);
+            self.canvas
+                .add(glyph_rect, Shape::Glyph(Arc::clone(glyph), style.paint));
             pen += glyph.advance + style.spacing * style.size as f32;
         }
     }

@@ -53,8 +53,15 @@ fn measure_busy_frame(painter: &mut Painter, rules: &Ruleset) {
     assert_eq!(view.stack.len(), 171);
     effects.advance(Duration::from_millis(16));
 
-    compare_with_copy("busy frame", painter, &|painter| {
-        painter.draw_with(black_box(&view), &effects).pixels()
+    let empty = Game::new(rules, 2).unwrap().view();
+    let no_effects = Effects::default();
+    compare_with_copy("busy frame", painter, &|painter, is_busy| {
+        let (view, effects) = if is_busy {
+            (&view, &effects)
+        } else {
+            (&empty, &no_effects)
+        };
+        painter.draw_with(black_box(view), effects).pixels()
     });
 }
 
@@ -81,23 +88,38 @@ fn measure_eight_boards(painter: &mut Painter, featured: usize) {
     contest.step();
     notice(&contest);
     effects.advance(Duration::from_millis(16));
-    for board in &mut view.boards[..featured] {
-        board.is_featured = true;
+    let seats = vec![Seat::new("Other"); 8];
+    let mut empty = Match::new(&rules, &Setup::new(2), seats, 3).unwrap().view();
+    for seat in 0..featured {
+        view.boards[seat].is_featured = true;
+        empty.boards[seat].is_featured = true;
     }
+    let no_effects = MatchEffects::default();
     let name = format!("eight boards, {featured} of them large");
-    compare_with_copy(&name, painter, &|painter| {
-        painter.draw_match(black_box(&view), &effects).pixels()
+    compare_with_copy(&name, painter, &|painter, is_busy| {
+        let (view, effects) = if is_busy {
+            (&view, &effects)
+        } else {
+            (&empty, &no_effects)
+        };
+        painter.draw_match(black_box(view), effects).pixels()
     });
 }
 
-/// Times a picture, turn about with a plain copy of its pixels.
-fn compare_with_copy(name: &str, painter: &mut Painter, draw: &dyn Fn(&mut Painter) -> &[u32]) {
-    let source = draw(painter).to_vec();
+/// Times a busy picture, turn about with a plain copy of its pixels. Only changes are painted, so
+/// each follows a picture of empty boards, which is the worst case.
+fn compare_with_copy(
+    name: &str,
+    painter: &mut Painter,
+    draw: &dyn Fn(&mut Painter, bool) -> &[u32],
+) {
+    let source = draw(painter, true).to_vec();
     let mut destination = source.clone();
     let mut draw_times = Vec::with_capacity(ROUNDS);
     let mut copy_times = Vec::with_capacity(ROUNDS);
     for _ in 0..ROUNDS {
-        draw_times.push(timed(|| draw(painter).len()));
+        draw(painter, false);
+        draw_times.push(timed(|| draw(painter, true).len()));
         let copy = || black_box(&mut destination).copy_from_slice(black_box(&source));
         copy_times.push(timed(copy));
     }

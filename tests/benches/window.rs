@@ -13,9 +13,14 @@ mod processor;
 mod support;
 
 use std::fs;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use desktop::{Desktop, Window};
+use desktop::{Desktop, KillOnDrop, Window};
+use minifb::{ScaleMode, WindowOptions};
+
+/// The argument that makes this program the window to compare with.
+const ALONE: &str = "--minifb-alone";
 
 /// Prints the median time from starting the program to its first frame.
 ///
@@ -50,8 +55,61 @@ fn peak_megabytes(window: &Window) -> f64 {
     kibibytes * 1024.0 / 1e6
 }
 
+/// Sends one picture 60 times a second, and does nothing else, until it is killed.
+fn run_minifb_alone() {
+    let options = WindowOptions {
+        resize: true,
+        scale_mode: ScaleMode::UpperLeft,
+        ..WindowOptions::default()
+    };
+    let mut window = minifb::Window::new("tetris - alone", 1200, 700, options).unwrap();
+    window.set_target_fps(0);
+    let mut buffer = Vec::new();
+    let mut next_frame = Instant::now();
+    loop {
+        let (width, height) = window.get_size();
+        buffer.resize(width * height, 0x102030);
+        window.update_with_buffer(&buffer, width, height).unwrap();
+        // minifb's own limiter sleeps too long, and would send fewer.
+        next_frame += Duration::from_secs(1) / 60;
+        std::thread::sleep(next_frame.saturating_duration_since(Instant::now()));
+    }
+}
+
+/// Compares the processor use of a game with that of minifb alone, turn about, at one size.
+fn compare_with_minifb(desktop: &Desktop, (width, height): (u32, u32)) {
+    let use_of = |window: Window| {
+        window.resize(width, height);
+        // The countdown is over by then.
+        std::thread::sleep(Duration::from_millis(1500));
+        processor_use(&window)
+    };
+    let mut alone = Command::new(std::env::current_exe().unwrap());
+    alone.arg(ALONE).env("DISPLAY", &desktop.display);
+    let games = [("no keys", &[][..]), ("the bot playing", &["--bot"])];
+    for (name, flags) in games {
+        let arguments = [&["--mode", "marathon", "--seed", "1"], flags].concat();
+        let mut pairs = [(); 3].map(|()| {
+            let minifb = use_of(desktop.window_of(KillOnDrop::spawn(&mut alone)));
+            (use_of(desktop.open(&arguments)), minifb)
+        });
+        pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+        let (game, minifb) = pairs[1];
+        println!(
+            "{width} x {height}, {name}: {game:.1}% of a core, minifb alone: {minifb:.1}%, \
+             median ratio {:.2} (target: at most 1.2)",
+            game / minifb
+        );
+    }
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == ALONE) {
+        return run_minifb_alone();
+    }
     let desktop = Desktop::with(&[]);
+    compare_with_minifb(&desktop, (1200, 700));
+    compare_with_minifb(&desktop, (1920, 1080));
     measure_first_frame(&desktop, "the menu", &[]);
     measure_first_frame(&desktop, "a game", &["--mode", "dig"]);
 
@@ -63,7 +121,6 @@ fn main() {
     );
     window.tap_keys("Return");
     window.wait_for_title("playing");
-    println!("playing: {:.1}% of a core", processor_use(&window));
     window.tap_keys("p");
     window.wait_for_title("paused");
     println!(
