@@ -1,10 +1,11 @@
-//! Tests that compare whole screens with image snapshots, and the default keys with the manual.
+//! Tests of whole screens: their pictures, their words, and the default keys in the manual.
 
 use std::time::Duration;
 
 use super::shell::Shell;
 use super::signal::Switch;
 use super::store::{Action, Control, Profile, Settings};
+use super::test_window::TestWindow;
 use super::{Context, Launch, Lineup, MatchScreen, Play};
 use crate::app::window::Key;
 use crate::bot::Player;
@@ -184,5 +185,70 @@ fn the_manual_gives_the_default_keys() {
         let names: Vec<_> = keys.controls(action).map(Control::label).collect();
         let row = format!("| {} | {} |", action.label(), names.join(", "));
         assert!(page.contains(&row), "docs/playing.md lacks {row}");
+    }
+}
+
+#[test]
+fn a_key_is_shown_at_once_and_the_clock_alone_at_intervals() {
+    let mut window = TestWindow::new(&[]);
+    window.race("");
+    let is_sent_after = |window: &mut TestWindow, milliseconds| {
+        window.wait(milliseconds);
+        window.shell.draw((640, 480))
+    };
+    let sent = [0, 20, 20, 20, 20].map(|wait| is_sent_after(&mut window, wait));
+    assert_eq!(sent, [true, false, false, true, false]);
+    window.tap(&[Key::X]);
+    assert!(is_sent_after(&mut window, 0));
+    window.tap(&[Key::P]);
+    assert!(is_sent_after(&mut window, 0));
+    window.tap(&[Key::K]);
+    assert!(!is_sent_after(&mut window, 100), "nothing has changed");
+}
+
+/// The words in Latin letters that a Chinese window shows, but for the names of keys.
+fn english_on_screen(window: &mut TestWindow) -> Vec<String> {
+    const KEPT: &str = "Enter Esc Escape Tab Delete Backspace Shift Ctrl Page Home End Up Down \
+                        Language Game Boy spin fumen";
+    let text = window.text();
+    let lines = text.split(" | ").filter(|line| !line.ends_with(".replay"));
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_alphabetic()));
+    let is_word = |word: &&str| word.len() > 2 && word.contains(|c: char| c.is_lowercase());
+    let is_kept = |word: &&str| KEPT.split(' ').any(|kept| kept == *word);
+    let english = words.filter(is_word).filter(|word| !is_kept(word));
+    english.map(str::to_owned).collect()
+}
+
+#[test]
+fn no_screen_is_left_in_english() {
+    use Key::*;
+    let mut window = TestWindow::new(&[("settings.toml", "language = 'zh-CN'")]);
+    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
+    window.show(play);
+    // The keys that lead to each screen, and a word of its title.
+    let tour: [(&[Key], &str); 16] = [
+        (&[], "准备"),
+        (&[C, Space], "游戏中"),
+        (&[P], "已暂停"),
+        (&[Down, Down, Down, Enter], "DAS"),
+        (&[Tab], "主题"),
+        (&[Tab], "与纪录的差距"),
+        (&[Tab], "左移"),
+        (&[Escape, P], "准备"),
+        (&[Space; 30], "游戏结束"),
+        (&[Down, Down, Enter], "播放中"),
+        (&[End], "回放 - 游戏结束"),
+        (&[Escape, M], "菜单"),
+        (&[Up, Enter], "纪录"),
+        (&[Escape, Right, Enter], "回放"),
+        (&[Escape, Right, Right, Enter], "联机"),
+        (&[Escape, Down, Right, Right, Down, Enter], "练习"),
+    ];
+    for (keys, title) in tour {
+        window.tap(keys);
+        window.wait(100);
+        window.assert_title_has(title);
+        assert_eq!(english_on_screen(&mut window), [""; 0], "{title}");
+        window.wait(1300);
     }
 }

@@ -11,6 +11,9 @@ use crate::render::{Canvas, Painter};
 
 /// How much of a screen's title goes in the title bar.
 const MAX_TITLE_BYTES: usize = 200;
+/// The least time between pictures in which only running figures, such as the clock, have changed.
+/// Sending a picture costs far more than all else that the program does.
+const FIGURE_INTERVAL: Duration = Duration::from_millis(60);
 
 /// Holds the open screens, and runs the top one.
 pub(crate) struct Shell {
@@ -19,6 +22,10 @@ pub(crate) struct Shell {
     /// The keys and gamepad buttons that are down.
     held: Vec<Switch>,
     painter: Painter,
+    /// Whether the painter has been drawn on since it last painted.
+    has_unpainted_marks: bool,
+    /// When the picture last changed.
+    last_changed: Duration,
     /// Unless there is one, the picture is the same on every machine.
     font_search: Option<FontSearch>,
 }
@@ -33,6 +40,8 @@ impl Shell {
             screens,
             held: Vec::new(),
             painter: Painter::new(1, 1),
+            has_unpainted_marks: false,
+            last_changed: Duration::ZERO,
             font_search: None,
         }
     }
@@ -185,7 +194,23 @@ impl Shell {
                 ui::notice(&mut self.painter, &notice.text);
             }
         }
-        is_stale && self.painter.paint_changes()
+        self.has_unpainted_marks |= is_stale;
+        self.paint_if_due()
+    }
+
+    /// Paints what has been drawn, unless it can wait. Returns whether the picture has changed.
+    fn paint_if_due(&mut self) -> bool {
+        let is_due = self.painter.scene.has_new_action()
+            || self.context.now >= self.last_changed + FIGURE_INTERVAL;
+        if !self.has_unpainted_marks || !is_due {
+            return false;
+        }
+        self.has_unpainted_marks = false;
+        let has_changed = self.painter.paint_changes();
+        if has_changed {
+            self.last_changed = self.context.now;
+        }
+        has_changed
     }
 
     /// Draws the top screen, and returns every line of text on it.

@@ -37,7 +37,7 @@ pub(super) fn write_gif(
 
     let (width, height) = show.clip_size();
     let mut painter = Painter::new(width, height);
-    let whole_picture = painter.canvas.bounds();
+    let whole_picture = painter.scene.bounds();
     let mut sampled_pixels = Vec::new();
     for sample in 0..PALETTE_SAMPLES {
         seek(

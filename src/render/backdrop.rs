@@ -28,7 +28,7 @@ impl BackdropBoard {
 impl Painter {
     /// Starts a frame with the theme's background, and the parts of these games that stay the same.
     pub(super) fn draw_backdrop(&mut self, boards: &[BackdropBoard]) {
-        self.canvas.clear();
+        self.scene.clear();
         if self.backdrop_boards.as_deref() == Some(boards) {
             return;
         }
@@ -45,13 +45,13 @@ impl Painter {
                 self.draw_titled_panel(next, layout.unit, &tr!("board-next"));
             }
         }
-        self.canvas.keep_as_backdrop();
+        self.scene.keep_as_backdrop();
         self.backdrop_boards = Some(boards.to_vec());
     }
 
     /// Fills the canvas with the background, and a pool of light a little above the middle.
     fn draw_glow(&mut self) {
-        let bounds = self.canvas.bounds();
+        let bounds = self.scene.bounds();
         let Theme {
             background, glow, ..
         } = self.theme;
@@ -67,7 +67,7 @@ impl Painter {
         let by_column: Vec<_> = (0..bounds.w as usize)
             .map(|x| brightness(x, bounds.w, 0.5))
             .collect();
-        for row in self.canvas.backdrop().rows(bounds) {
+        for row in self.scene.backdrop().rows(bounds) {
             let row_brightness = brightness(row.dy, bounds.h, 0.4);
             for (pixel, column_brightness) in row.pixels.iter_mut().zip(&by_column) {
                 *pixel = shades[(column_brightness * row_brightness) >> 8];
@@ -79,7 +79,7 @@ impl Painter {
     fn draw_skyline(&mut self) {
         const JITTER: [i32; 11] = [0, 1, 0, 2, 1, -1, 1, 0, 2, -1, 1];
         let jitter = |index: i32| JITTER[index.rem_euclid(JITTER.len() as i32) as usize];
-        let bounds = self.canvas.bounds();
+        let bounds = self.scene.bounds();
         let unit = Unit::fitting(bounds, 24.0, 24.0);
         let size = unit.pixels(2.0).max(bounds.w / 64).max(8);
         let gap = unit.pixels(0.07);
@@ -92,7 +92,7 @@ impl Painter {
                 let y = bounds.h - (row + 1) * size;
                 let square = Rect::new(x, y, size, size).inset(gap, gap);
                 let opacity = 0.03 + 0.008 * jitter(3 * column + 5 * row) as f32;
-                self.canvas
+                self.scene
                     .fill_rounded(square, size / 8, self.theme.frame.alpha(opacity));
             }
         }
@@ -112,19 +112,19 @@ impl Painter {
             h: 2 * cell,
             ..well
         };
-        self.canvas.fill_gradient(above, fill, 0.0, 0.5);
+        self.scene.fill_gradient(above, fill, 0.0, 0.5);
         let background = Rect {
             w: well.w + 1,
             h: well.h + 1,
             ..well
         };
-        self.canvas.fill(background, fill);
+        self.scene.fill(background, fill);
         if self.has_grid && cell >= Self::MIN_CELL_FOR_GRID_LINES {
             for x in (well.x + cell..well.right()).step_by(cell as usize) {
-                self.canvas.fill(Rect { x, w: 1, ..well }, grid);
+                self.scene.fill(Rect { x, w: 1, ..well }, grid);
             }
             for y in (well.y..well.bottom()).step_by(cell as usize) {
-                self.canvas.fill(Rect { y, h: 1, ..well }, grid);
+                self.scene.fill(Rect { y, h: 1, ..well }, grid);
             }
         }
     }

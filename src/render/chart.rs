@@ -36,7 +36,7 @@ impl Painter {
         );
         self.draw_text(ends, &chart.ends[0], style);
         self.draw_text(ends, &chart.ends[1], style.right_aligned());
-        self.canvas
+        self.scene
             .fill_rounded(rect, unit.pixels(0.2), theme.frame.alpha(0.07));
 
         let plot = rect.inset(unit.pixels(0.3), unit.pixels(0.3));
@@ -50,13 +50,13 @@ impl Painter {
         for index in 0..chart.dots.len() {
             let (x, y) = place(index, chart.dots);
             let dot = Rect::new(x as i32, y as i32, 0, 0).centered(dot_size, dot_size);
-            self.canvas
+            self.scene
                 .fill_rounded(dot, dot_size, theme.text.alpha(0.6));
         }
         let thickness = unit.pixels(0.08) as f32;
         for index in 0..chart.line.len() {
             let ends = [index.saturating_sub(1), index].map(|index| place(index, chart.line));
-            self.canvas
+            self.scene
                 .stroke_line(ends, thickness, theme.accent.into(), rect);
         }
     }

@@ -70,7 +70,7 @@ impl Painter {
                 ..square
             };
             let opacity = opacity * visibility::of_place(view, (x, y));
-            self.canvas.fill_gradient(streak, color, 0.0, opacity);
+            self.scene.fill_gradient(streak, color, 0.0, opacity);
         }
     }
 
@@ -84,7 +84,7 @@ impl Painter {
         let flash = Color::WHITE.alpha(0.65 * (1.0 - progress));
         for &(x, y) in cells {
             let square = Self::inside_grid_lines(layout.cell_rect(x, y));
-            self.canvas
+            self.scene
                 .fill(square, flash.faded(visibility::of_place(view, (x, y))));
         }
     }
@@ -117,7 +117,7 @@ impl Painter {
                 ..layout.cell_rect(0, y)
             };
             let bar = row.centered(bar_width, bar_height);
-            self.canvas.fill(bar, bar_paint.faded(opacity));
+            self.scene.fill(bar, bar_paint.faded(opacity));
             for x in 0..layout.well.w / layout.cell_size {
                 let size = (cell * (0.2 + 0.1 * noise(x, y, 3)) * (1.0 - progress)).ceil() as i32;
                 let dx = 2.2 * noise(x, y, 1) * spark_progress;
@@ -126,7 +126,7 @@ impl Painter {
                 let spark = start.moved((dx * cell) as i32, (dy * cell) as i32);
                 let spark_color = color.mix(self.theme.text, noise(x, y, 4));
                 let spark_paint = spark_color.alpha(2.0 - 2.0 * progress);
-                self.canvas.fill(spark, spark_paint.faded(opacity));
+                self.scene.fill(spark, spark_paint.faded(opacity));
             }
         }
     }
@@ -135,7 +135,7 @@ impl Painter {
     fn draw_confetti(&mut self, layout: &Layout, progress: f32) {
         const PARTICLES: i32 = 120;
         let Layout { unit, well, .. } = *layout;
-        let height = self.canvas.bounds().h as f32;
+        let height = self.scene.bounds().h as f32;
         let floor = Rect {
             y: well.bottom(),
             h: 0,
@@ -152,8 +152,7 @@ impl Painter {
             let start = floor.centered(unit.pixels(0.32), unit.pixels(0.64 * flutter.abs()));
             let particle = start.moved((dx * height) as i32, (dy * height) as i32);
             let color = colors[index as usize % colors.len()];
-            self.canvas
-                .fill(particle, color.alpha(3.0 - 3.0 * progress));
+            self.scene.fill(particle, color.alpha(3.0 - 3.0 * progress));
         }
     }
 

@@ -133,7 +133,7 @@ impl Painter {
             let mut slot = area.slot(index, 1, figures.len());
             self.draw_figure_heading(slot.cut_top(unit.pixels(0.7)), unit, &figure.label);
             let style = TextStyle::new(Face::Display, unit.pixels(1.15), self.color_of(figure));
-            self.draw_text(slot, &figure.value, style);
+            self.draw_running_figure(slot, &figure.value, style);
         }
     }
 
@@ -143,7 +143,7 @@ impl Painter {
             let mut line = area.slot(index, 1, figures.len());
             let style = TextStyle::new(Face::Bold, unit.pixels(0.56), self.color_of(figure));
             let width = self.text_width(&figure.value, style).min(line.w * 2 / 3);
-            self.draw_text(line.cut_right(width), &figure.value, style);
+            self.draw_running_figure(line.cut_right(width), &figure.value, style);
             line.cut_right(unit.pixels(0.1));
             self.draw_text(line, &figure.label, label_style);
         }

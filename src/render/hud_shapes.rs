@@ -19,7 +19,7 @@ impl Painter {
             let square = Self::inside_grid_lines(layout.cell_rect(x, y));
             let radius = layout.cell_size / 8;
             let thickness = (layout.cell_size / 12).max(1);
-            self.canvas.stroke_rounded(square, radius, thickness, color);
+            self.scene.stroke_rounded(square, radius, thickness, color);
         }
         for line in &view.hud.lines {
             self.draw_hud_line(layout, area, line);
@@ -36,12 +36,12 @@ impl Painter {
             let mut grid_lines = square;
             let top_line = grid_lines.cut_top(square.h - inside.h);
             let left_line = grid_lines.cut_left(square.w - inside.w);
-            self.canvas.fill(top_line, grid_color.alpha(opacity));
-            self.canvas.fill(left_line, grid_color.alpha(opacity));
-            self.canvas.fill(inside, color.alpha(opacity));
+            self.scene.fill(top_line, grid_color.alpha(opacity));
+            self.scene.fill(left_line, grid_color.alpha(opacity));
+            self.scene.fill(inside, color.alpha(opacity));
         }
         if !cell.text.is_empty() {
-            let color = self.canvas.color_in(inside).contrasting();
+            let color = self.scene.color_in(inside).contrasting();
             let paint = color.alpha(from_percent(cell.opacity));
             self.draw_cell_text(inside.inset(inside.w / 16, 0), &cell.text, paint);
         }
@@ -67,6 +67,6 @@ impl Painter {
             [line.from, line.to].map(|(x, y)| (left + x as f32 * scale, floor - y as f32 * scale));
         let thickness = (layout.cell_size as f32 / 10.0).max(1.0);
         let paint = line.color.alpha(from_percent(line.alpha));
-        self.canvas.stroke_line(ends, thickness, paint, area);
+        self.scene.stroke_line(ends, thickness, paint, area);
     }
 }

@@ -15,11 +15,11 @@ const MAX_WIN_DOTS: u32 = 5;
 impl Painter {
     /// Draws every board of a match, side by side.
     pub fn draw_match(&mut self, view: &MatchView, effects: &MatchEffects) -> &Canvas {
-        self.draw_match_in(self.canvas.bounds(), view, effects);
+        self.draw_match_in(self.scene.bounds(), view, effects);
         self.finish()
     }
 
-    /// Like [`Self::draw_match`], with the boards in a part of the canvas.
+    /// Like [`Self::draw_match`], with the boards in a part of the picture.
     pub(crate) fn draw_match_in(&mut self, area: Rect, view: &MatchView, effects: &MatchEffects) {
         let layouts = lay_out_match(area, view);
         let boards = || layouts.iter().zip(&view.boards);
@@ -63,7 +63,7 @@ impl Painter {
                 } else {
                     self.theme.frame.alpha(0.3)
                 };
-                self.canvas.fill_rounded(dot, dot.w, paint);
+                self.scene.fill_rounded(dot, dot.w, paint);
             }
         }
         self.draw_text(line, &board.name, style);
@@ -84,7 +84,7 @@ impl Painter {
         let reason = reason.filter(|_| !layout.is_compact);
         let height = if reason.is_some() { 3.6 } else { 2.8 };
         let panel = well.centered(well.w.max(unit.pixels(8.0)), unit.pixels(height));
-        self.canvas.fill(panel, self.theme.panel.alpha(0.85));
+        self.scene.fill(panel, self.theme.panel.alpha(0.85));
         let mut area = panel.inset(unit.pixels(0.2), unit.pixels(0.3));
         let style = TextStyle::new(Face::Display, unit.pixels(1.7), color).centered();
         self.draw_text(area.cut_top(unit.pixels(2.2)), &word, style);
@@ -101,7 +101,7 @@ impl Painter {
         let start = from.well.centered(0, 0);
         let meter = to.garbage_meter();
         let end = Rect::new(meter.x + meter.w / 2, meter.bottom() - to.cell_size, 0, 0);
-        let lift = self.canvas.bounds().h as f32 / 5.0;
+        let lift = self.scene.bounds().h as f32 / 5.0;
         let ball_at = |progress: f32, size: i32| {
             let along = ease_out(progress);
             let dx = (end.x - start.x) as f32 * along;
@@ -115,10 +115,10 @@ impl Painter {
             let progress = flight.progress() - 0.025 * index as f32;
             let ball = ball_at(progress, (size as f32 * strength) as i32);
             let paint = self.theme.danger.alpha(0.6 * strength);
-            self.canvas.fill_rounded(ball, ball.w, paint);
+            self.scene.fill_rounded(ball, ball.w, paint);
         }
         let ball = ball_at(flight.progress(), size);
-        self.canvas.fill_rounded(ball, size, self.theme.win);
+        self.scene.fill_rounded(ball, size, self.theme.win);
         let style = TextStyle::new(Face::Bold, size * 3 / 5, self.theme.panel).centered();
         self.draw_text(ball, &flight.rows.to_string(), style);
     }

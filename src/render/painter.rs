@@ -32,7 +32,7 @@ use crate::script::Element;
 /// ```
 pub struct Painter {
     /// What has been drawn for the next picture.
-    pub(crate) canvas: Scene,
+    pub(crate) scene: Scene,
     /// The last picture that was finished.
     picture: Canvas,
     /// Whether motion is reduced, so that nothing flashes and nothing moves but the game.
@@ -57,7 +57,7 @@ impl Painter {
     pub fn new(width: usize, height: usize) -> Self {
         let bounds = Scene::bounds_for(width, height);
         Self {
-            canvas: Scene::new(bounds),
+            scene: Scene::new(bounds),
             picture: Canvas::new(bounds),
             reduced_motion: false,
             #[cfg(test)]
@@ -77,13 +77,13 @@ impl Painter {
 
     /// Like [`draw`](Self::draw), with flashes, trails and callouts.
     pub fn draw_with(&mut self, view: &View, effects: &Effects) -> &Canvas {
-        self.draw_in(self.canvas.bounds(), view, effects);
+        self.draw_in(self.scene.bounds(), view, effects);
         self.finish()
     }
 
     /// Paints what has been drawn, and returns whether the picture has changed.
     pub(crate) fn paint_changes(&mut self) -> bool {
-        self.canvas.paint_changes(&mut self.picture)
+        self.scene.paint_changes(&mut self.picture)
     }
 
     /// The picture as it was last painted.
@@ -97,7 +97,7 @@ impl Painter {
         &self.picture
     }
 
-    /// Like [`Self::draw_with`], with the game in a part of the canvas. Returns where its parts are.
+    /// Like [`Self::draw_with`], with the game in a part of the picture. Returns where its parts are.
     pub(crate) fn draw_in(&mut self, bounds: Rect, view: &View, effects: &Effects) -> Layout {
         let layout = Layout::new(bounds, view);
         self.draw_backdrop(&[BackdropBoard::new(layout, view)]);
@@ -124,7 +124,7 @@ impl Painter {
 
     /// Draws a board with nothing beside it, as large as fits in `rect`.
     pub(crate) fn board(&mut self, rect: Rect, view: &View) {
-        let layout = Layout::new(self.canvas.bounds(), view).with_well_in(rect, view);
+        let layout = Layout::new(self.scene.bounds(), view).with_well_in(rect, view);
         self.draw_empty_well(&layout, visibility::of_element(view, Element::Well));
         self.draw_well(&layout, view);
     }
@@ -137,9 +137,9 @@ impl Painter {
     /// Resizes the canvas, and returns whether its size changed.
     pub(crate) fn resize(&mut self, width: usize, height: usize) -> bool {
         let bounds = Scene::bounds_for(width, height);
-        let changed = bounds != self.canvas.bounds();
+        let changed = bounds != self.scene.bounds();
         if changed {
-            self.canvas = Scene::new(bounds);
+            self.scene = Scene::new(bounds);
             self.picture = Canvas::new(bounds);
             self.backdrop_boards = None;
             self.sprites.clear();
@@ -228,7 +228,7 @@ impl Painter {
             .sprites
             .entry(style)
             .or_insert_with(|| Arc::new(Sprite::new(style)));
-        sprite.draw(&mut self.canvas, square.x, square.y, opacity);
+        sprite.draw(&mut self.scene, square.x, square.y, opacity);
         if style.pattern == Pattern::Letter && square.w >= 9 {
             let paint = style.pattern_color().alpha(0.7 * opacity);
             let text_style = TextStyle::new(Face::Bold, square.w * 2 / 3, paint).centered();
@@ -277,7 +277,7 @@ impl Painter {
     /// Draws an empty panel: a rounded rectangle with a faint border.
     pub(crate) fn draw_panel(&mut self, rect: Rect, radius: i32) {
         let border = self.theme.frame.alpha(0.18);
-        self.canvas.fill_rounded(rect, radius, self.theme.panel);
-        self.canvas.stroke_rounded(rect, radius, 1, border);
+        self.scene.fill_rounded(rect, radius, self.theme.panel);
+        self.scene.stroke_rounded(rect, radius, 1, border);
     }
 }

@@ -3,14 +3,17 @@
 //! Screens draw everything for every picture. That only lists marks, and [`Scene::paint_changes`]
 //! then paints the tiles whose marks are not those of the picture before.
 
+use std::hash::BuildHasher;
 use std::mem::take;
+
+use foldhash::fast::FixedState;
 
 use super::canvas::Canvas;
 use super::mark::{Corner, Gradient, Line, Mark, Shape};
 use super::paint::Paint;
 use super::rect::Rect;
 use super::surface::Surface;
-use super::tiles::Tiles;
+use super::tiles::{Tiles, chain};
 use crate::ruleset::Color;
 
 pub(crate) struct Scene {
@@ -21,6 +24,9 @@ pub(crate) struct Scene {
     tiles: Tiles,
     /// The hash of each tile as it was last painted. There are none after a change of backdrop.
     painted: Vec<u64>,
+    /// A hash of all the marks but those of running figures, now and as they were last painted.
+    pub(super) action: u64,
+    painted_action: Option<u64>,
 }
 
 impl Scene {
@@ -40,6 +46,8 @@ impl Scene {
             marks: Vec::new(),
             tiles: Tiles::new(bounds),
             painted: Vec::new(),
+            action: 0,
+            painted_action: None,
         }
     }
 
@@ -51,11 +59,13 @@ impl Scene {
     pub(super) fn clear(&mut self) {
         self.marks.clear();
         self.tiles.clear();
+        self.action = 0;
     }
 
     /// The backdrop, to paint on.
     pub(super) fn backdrop(&mut self) -> Surface<'_> {
         self.painted.clear();
+        self.painted_action = None;
         self.backdrop.surface(self.bounds)
     }
 
@@ -76,7 +86,13 @@ impl Scene {
             self.paint(&mut canvas.surface(rect));
         }
         self.painted.clone_from(&self.tiles.hashes);
+        self.painted_action = Some(self.action);
         !changes.is_empty()
+    }
+
+    /// Whether anything but running figures has changed since it was last painted.
+    pub fn has_new_action(&self) -> bool {
+        self.painted_action != Some(self.action)
     }
 
     /// Paints a surface that lies within one row of tiles. So few pixels stay in the processor's
@@ -107,7 +123,9 @@ impl Scene {
         let visible = rect.intersection(self.bounds);
         if !visible.is_empty() {
             let mark = Mark { rect, shape };
-            self.tiles.add(visible, &mark, self.marks.len());
+            let hash = FixedState::default().hash_one(&mark);
+            self.tiles.add(visible, hash, self.marks.len());
+            self.action = chain(self.action, hash);
             self.marks.push(mark);
         }
     }

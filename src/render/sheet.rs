@@ -265,7 +265,7 @@ impl Painter {
         for (shape, state) in piece.states.iter().zip(State::ALL) {
             let mut column = body.cut_left(STATE_SIZE);
             let square = column.cut_top(STATE_SIZE);
-            self.canvas.fill_rounded(square.inset(2, 2), 4, well);
+            self.scene.fill_rounded(square.inset(2, 2), 4, well);
             let (pivot_x, pivot_y) = shape.pivot;
             let center = square.centered(cell_size, cell_size);
             for (&(x, y), cell_type) in shape.cells.iter().zip(&shape.cell_types) {
@@ -273,8 +273,8 @@ impl Painter {
                 let dy = (pivot_y - 2 * y) * cell_size / 2;
                 self.draw_cell(center.moved(dx, dy), &Tile::new((x, y), cell_type), 1.0);
             }
-            self.canvas.fill_rounded(square.centered(8, 8), 4, well);
-            self.canvas.fill_rounded(square.centered(4, 4), 2, text);
+            self.scene.fill_rounded(square.centered(8, 8), 4, well);
+            self.scene.fill_rounded(square.centered(4, 4), 2, text);
             self.draw_text(column.cut_top(LINE_HEIGHT), state.name(), label_style);
         }
     }
@@ -303,7 +303,7 @@ impl Painter {
         for dx in -reach..=reach {
             for dy in -reach..=reach {
                 let color = if (dx, dy) == (0, 0) { frame } else { well };
-                self.canvas.fill(square_at((dx, dy)), color);
+                self.scene.fill(square_at((dx, dy)), color);
             }
         }
         // In reverse, so that an offset that is tried twice shows its first number.
@@ -311,7 +311,7 @@ impl Painter {
         for (index, kick) in list.kicks.iter().enumerate().rev() {
             let square = square_at(kick.offset);
             let color = if kick.offset == (0, 0) { text } else { accent };
-            self.canvas.fill_rounded(square, cell_size / 6, color);
+            self.scene.fill_rounded(square, cell_size / 6, color);
             self.draw_text(square, &(index + 1).to_string(), number_style);
         }
 

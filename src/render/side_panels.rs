@@ -99,12 +99,12 @@ impl Painter {
                     let target_rect = value_rect.cut_right(width).moved(0, value_size / 6);
                     self.draw_text(target_rect, &target, target_style);
                 }
-                self.draw_text(value_rect, value, value_style);
+                self.draw_running_figure(value_rect, value, value_style);
             } else {
                 let value_width = self.text_width(value, value_style) + unit.pixels(0.2);
                 let label_rect = row.cut_left(row.w - value_width.min(row.w / 2));
                 self.draw_text(label_rect, label, label_style);
-                self.draw_text(row, value, value_style);
+                self.draw_running_figure(row, value, value_style);
             }
         }
     }
@@ -146,16 +146,15 @@ impl Painter {
         };
         let mut track = layout.garbage_meter();
         let radius = track.w / 3;
-        self.canvas.fill(track, self.theme.frame.alpha(0.1));
+        self.scene.fill(track, self.theme.frame.alpha(0.1));
         let height_of = |rows: i64| rows.clamp(0, view.height.into()) as i32 * layout.cell_size;
         let mut due = garbage.due;
         for &rows in &garbage.packets {
             let mut bar = track.cut_bottom(height_of(rows));
             bar.cut_top(layout.unit.pixels(0.1));
             let due_part = bar.cut_bottom(height_of(due.min(rows)));
-            self.canvas.fill_rounded(bar, radius, self.theme.win);
-            self.canvas
-                .fill_rounded(due_part, radius, self.theme.danger);
+            self.scene.fill_rounded(bar, radius, self.theme.win);
+            self.scene.fill_rounded(due_part, radius, self.theme.danger);
             due -= rows;
         }
     }
@@ -164,9 +163,9 @@ impl Painter {
     fn draw_progress_bar(&mut self, rect: Rect, fraction: f32, paint: Paint) {
         let radius = rect.h / 2;
         let track = self.theme.frame.alpha(0.18);
-        self.canvas.fill_rounded(rect, radius, track);
+        self.scene.fill_rounded(rect, radius, track);
         let w = (rect.w as f32 * fraction.clamp(0.0, 1.0)).ceil() as i32;
-        self.canvas.fill_rounded(Rect { w, ..rect }, radius, paint);
+        self.scene.fill_rounded(Rect { w, ..rect }, radius, paint);
     }
 }
 

@@ -324,7 +324,7 @@ fn repainting_only_the_changes_gives_the_same_picture_as_painting_it_all() {
                 painter.draw_with(&view, &effects) == fresh.draw_with(&view, &effects),
                 "{mode}"
             );
-            painter.draw_in(painter.canvas.bounds(), &view, &effects);
+            painter.draw_in(painter.scene.bounds(), &view, &effects);
             assert!(
                 !painter.paint_changes(),
                 "the same picture is painted again"

@@ -85,6 +85,14 @@ impl Painter {
         self.draw_glyphs(rect, &format!("{prefix}…"), style, width);
     }
 
+    /// Like [`Self::draw_text`], for a figure that may change on every frame, as a clock does. The
+    /// window need not show each of its values.
+    pub(crate) fn draw_running_figure(&mut self, rect: Rect, text: &str, style: TextStyle) {
+        let action = self.scene.action;
+        self.draw_text(rect, text, style);
+        self.scene.action = action;
+    }
+
     /// The width of a line, rounded up to whole pixels.
     pub(crate) fn text_width(&mut self, text: &str, style: TextStyle) -> i32 {
         self.measure(text, style).ceil() as i32
@@ -170,7 +178,7 @@ impl Painter {
         for character in text.chars().take(MAX_LINE_CHARS) {
             let glyph = self.fonts.glyph(style.face, style.size, character);
             let glyph_rect = glyph.rect.moved(pen.round() as i32, baseline);
-            self.canvas
+            self.scene
                 .add(glyph_rect, Shape::Glyph(Arc::clone(glyph), style.paint));
             pen += glyph.advance + style.spacing * style.size as f32;
         }

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 
 use foldhash::fast::FixedState;
 
-use super::mark::Mark;
 use super::rect::Rect;
 
 /// The side of a tile, in pixels.
@@ -24,6 +23,11 @@ pub(super) struct Tiles {
 /// The columns, or rows, of the tiles that hold these pixels.
 fn tiles_under(first: i32, end: i32) -> RangeInclusive<usize> {
     (first / SIDE) as usize..=((end - 1) / SIDE) as usize
+}
+
+/// The hash of a list of marks, with one more at its end.
+pub(super) fn chain(list_hash: u64, mark_hash: u64) -> u64 {
+    FixedState::default().hash_one((list_hash, mark_hash))
 }
 
 impl Tiles {
@@ -46,14 +50,12 @@ impl Tiles {
     }
 
     /// Enters the mark with this index. `visible` is the part of it in bounds, and is not empty.
-    pub fn add(&mut self, visible: Rect, mark: &Mark, index: usize) {
-        let hasher = FixedState::default();
-        let mark_hash = hasher.hash_one(mark);
+    pub fn add(&mut self, visible: Rect, mark_hash: u64, index: usize) {
         for row in tiles_under(visible.y, visible.bottom()) {
             self.marks_by_row[row].push(index);
             let hashes = &mut self.hashes[row * self.columns..];
             for hash in &mut hashes[tiles_under(visible.x, visible.right())] {
-                *hash = hasher.hash_one((*hash, mark_hash));
+                *hash = chain(*hash, mark_hash);
             }
         }
     }
@@ -85,14 +87,12 @@ impl Tiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::mark::Shape;
     use crate::ruleset::Color;
 
     fn tiles_of(fills: &[(Rect, Color)]) -> Tiles {
         let mut tiles = Tiles::new(Rect::new(0, 0, 100, 40));
         for (index, &(rect, color)) in fills.iter().enumerate() {
-            let shape = Shape::Fill(color.into());
-            tiles.add(rect, &Mark { rect, shape }, index);
+            tiles.add(rect, FixedState::default().hash_one((rect, color)), index);
         }
         tiles
     }

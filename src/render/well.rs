@@ -69,12 +69,12 @@ impl Painter {
                 h: well.h / 4,
                 ..well
             };
-            self.canvas
+            self.scene
                 .fill_gradient(top_quarter, self.theme.danger, 0.4 * danger * opacity, 0.0);
         }
         for x in [well.x - thickness, well.right() + 1] {
             let wall = Rect::new(x, well.y, thickness, well.h + 1);
-            self.canvas
+            self.scene
                 .fill_gradient(wall, paint, 0.35 + 0.65 * danger, 1.0);
         }
         let floor = Rect::new(
@@ -83,7 +83,7 @@ impl Painter {
             well.w + 2 * thickness + 1,
             thickness,
         );
-        self.canvas.fill(floor, paint);
+        self.scene.fill(floor, paint);
     }
 
     /// Draws a cell of the stack, greyed out if the game is lost.
@@ -116,7 +116,7 @@ impl Painter {
         let shrink = (layout.cell_size as f32 * 0.45 * progress * progress) as i32;
         let flash = Self::inside_grid_lines(square).inset(shrink, shrink);
         let paint = self.theme.text.alpha((1.0 - 0.6 * progress) * opacity);
-        self.canvas.fill_rounded(flash, layout.cell_size / 8, paint);
+        self.scene.fill_rounded(flash, layout.cell_size / 8, paint);
     }
 
     /// Draws the scripts' banners across the well, one under another.
@@ -139,8 +139,8 @@ impl Painter {
             };
             let width = (self.text_width(banner, style) + height).min(max_width);
             let panel = line.centered(width, height * 9 / 10);
-            self.canvas.fill_rounded(panel, height / 4, fill);
-            self.canvas.stroke_rounded(panel, height / 4, 1, border);
+            self.scene.fill_rounded(panel, height / 4, fill);
+            self.scene.stroke_rounded(panel, height / 4, 1, border);
             self.draw_text(panel.inset(height / 4, 0), banner, style);
         }
     }

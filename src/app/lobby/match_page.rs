@@ -221,7 +221,7 @@ impl MatchPage {
         if remote.ending().is_none() {
             draw_round_trip(painter, client.round_trips(), remote.seat());
         }
-        let (window, unit) = (painter.canvas.bounds(), ui::unit(painter));
+        let (window, unit) = (painter.scene.bounds(), ui::unit(painter));
         let rows = self.choice_rows(client, context);
         let choices_area = match self.dialog {
             None if self.phase == Phase::Paused => {
@@ -291,7 +291,7 @@ fn draw_round_trip(painter: &mut Painter, round_trips: &[u16], seat: usize) {
         return;
     };
     let unit = ui::unit(painter);
-    let mut line = painter.canvas.bounds().inset(unit.pixels(0.4), 0);
+    let mut line = painter.scene.bounds().inset(unit.pixels(0.4), 0);
     let style = TextStyle::new(Face::Regular, unit.pixels(0.5), painter.theme().muted);
     let text = tr!("match-round-trip", count = u32::from(milliseconds));
     painter.draw_text(line.cut_top(unit.pixels(0.8)), &text, style);

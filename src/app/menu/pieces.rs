@@ -21,7 +21,7 @@ pub(super) fn draw_rules(painter: &mut Painter, mut area: Rect, rules: &Ruleset)
         return;
     }
     painter
-        .canvas
+        .scene
         .fill_rounded(area, unit.pixels(0.3), background);
     draw_pieces(
         painter,

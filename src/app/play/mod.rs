@@ -329,7 +329,7 @@ impl Screen for Play {
         self.sounds.warn_of_danger(&view, context);
         let game = &self.session.game;
         let shown = presentation::for_player((*view).clone(), game.rules(), context);
-        let window = painter.canvas.bounds();
+        let window = painter.scene.bounds();
         painter.reduced_motion = context.settings.reduced_motion;
         let layout = painter.draw_in(window, &shown, &self.effects);
         if !self.session.clock.phase.is_over() {

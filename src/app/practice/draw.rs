@@ -18,7 +18,7 @@ impl Practice {
     pub(super) fn draw_screen(&mut self, painter: &mut Painter, context: &Context) {
         let unit = ui::unit(painter);
         let keys = ToolKeys::new(&context.settings);
-        let window = painter.canvas.bounds();
+        let window = painter.scene.bounds();
         let mut area = window.centered(window.w.min(unit.pixels(44.0)), unit.pixels(25.0));
         let panel = area.cut_right(unit.pixels(panel::WIDTH + 0.6));
         let status_line = area
@@ -99,9 +99,7 @@ impl Practice {
         if *holds && let Some(hold) = layout.hold {
             let radius = layout.unit.pixels(0.3);
             let thickness = layout.unit.pixels(0.12);
-            painter
-                .canvas
-                .stroke_rounded(hold, radius, thickness, color);
+            painter.scene.stroke_rounded(hold, radius, thickness, color);
         }
     }
 
@@ -162,6 +160,6 @@ fn outline(painter: &mut Painter, square: Rect, color: Color) {
     let thickness = (square.w / 12).max(1);
     let square = Rect::new(square.x + 1, square.y + 1, square.w - 1, square.h - 1);
     painter
-        .canvas
+        .scene
         .stroke_rounded(square, square.w / 8, thickness, color);
 }

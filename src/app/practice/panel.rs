@@ -50,7 +50,7 @@ pub(super) fn draw_button(painter: &mut Painter, rect: Rect, label: &str, key: &
     };
     let button = rect.inset(0, unit.pixels(0.05));
     painter
-        .canvas
+        .scene
         .fill_rounded(button, unit.pixels(0.24), background);
     let mut inside = button.inset(unit.pixels(0.15), unit.pixels(0.12));
     if !key.is_empty() {
@@ -59,7 +59,7 @@ pub(super) fn draw_button(painter: &mut Painter, rect: Rect, label: &str, key: &
         let keycap = inside.cut_right(width.max(unit.pixels(1.1)).min(inside.w / 2));
         let keycap_color = theme.frame.alpha(0.16);
         painter
-            .canvas
+            .scene
             .fill_rounded(keycap, unit.pixels(0.18), keycap_color);
         painter.draw_text(keycap, key, style);
     }
@@ -141,7 +141,7 @@ impl Practice {
             match tile {
                 Some(tile) => self.draw_swatch(painter, square, *tile),
                 None => {
-                    painter.canvas.stroke_rounded(square, 0, 1, theme.muted);
+                    painter.scene.stroke_rounded(square, 0, 1, theme.muted);
                     let style = TextStyle::new(Face::Regular, square.h * 3 / 4, theme.muted);
                     painter.draw_text(square, "×", style.centered());
                 }
@@ -149,7 +149,7 @@ impl Practice {
             if index == self.brush.selected {
                 let thickness = (size / 12).max(1);
                 painter
-                    .canvas
+                    .scene
                     .stroke_rounded(slot, size / 6, thickness, theme.text);
             }
             self.targets.push((slot, Target::Swatch(index)));

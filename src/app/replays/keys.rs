@@ -57,7 +57,7 @@ pub(super) fn draw(painter: &mut Painter, line: Rect, game: &Game) {
         } else {
             (theme.frame.alpha(0.16), theme.muted)
         };
-        painter.canvas.fill_rounded(keycap, unit.pixels(0.2), fill);
+        painter.scene.fill_rounded(keycap, unit.pixels(0.2), fill);
         let text = symbol(button);
         let text_size = if text.chars().count() > 1 {
             size * 2 / 5

@@ -119,7 +119,7 @@ impl SettingsPage {
             board.draw(painter, inside, context);
         }
         if let Activity::Trying = self.activity {
-            let canvas = &mut painter.canvas;
+            let canvas = &mut painter.scene;
             canvas.stroke_rounded(rect, unit.pixels(0.4), unit.pixels(0.1), theme.accent);
         }
     }

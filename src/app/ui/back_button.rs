@@ -32,7 +32,7 @@ impl BackButton {
         header.cut_right(unit.pixels(0.4));
         let button = self.bounds.inset(0, unit.pixels(0.06));
         painter
-            .canvas
+            .scene
             .fill_rounded(button, unit.pixels(0.24), background);
         painter.draw_text(self.bounds, &tr!("common-back"), style.centered());
     }

@@ -229,7 +229,7 @@ impl ListWidget {
             height,
         );
         let color = painter.theme().muted.alpha(0.6);
-        painter.canvas.fill_rounded(thumb, thumb.w, color);
+        painter.scene.fill_rounded(thumb, thumb.w, color);
     }
 
     /// Draws one row, and returns the hit box of its arrows if it has any.
@@ -270,7 +270,7 @@ impl ListWidget {
         };
         let fill = rect.inset(0, unit.pixels(0.06));
         painter
-            .canvas
+            .scene
             .fill_rounded(fill, unit.pixels(0.24), background);
 
         let padding = unit.pixels(0.45);
@@ -313,5 +313,5 @@ fn draw_heading(painter: &mut Painter, rect: Rect, unit: Unit, caption: &str) {
     let width = painter.text_width(caption, style).min(line.w);
     painter.draw_text(line.cut_left(width), caption, style);
     line.cut_left(unit.pixels(0.3));
-    painter.canvas.fill(line.centered(line.w, 1), rule_color);
+    painter.scene.fill(line.centered(line.w, 1), rule_color);
 }

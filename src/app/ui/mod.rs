@@ -15,7 +15,7 @@ use crate::source::Error;
 
 /// The length that screens are laid out in. Every window is at least 33 units wide and 25 high.
 pub(crate) fn unit(painter: &Painter) -> Unit {
-    Unit::fitting(painter.canvas.bounds(), 33.0, 25.0)
+    Unit::fitting(painter.scene.bounds(), 33.0, 25.0)
 }
 
 /// Clears the window, and draws a title at the top and key hints at the bottom. Returns the header,
@@ -23,7 +23,7 @@ pub(crate) fn unit(painter: &Painter) -> Unit {
 pub(crate) fn page(painter: &mut Painter, title: &str, keys: &[(&str, &str)]) -> (Rect, Rect) {
     painter.clear();
     let unit = unit(painter);
-    let window = painter.canvas.bounds();
+    let window = painter.scene.bounds();
     let page_width = (window.w - unit.pixels(2.0)).min(unit.pixels(44.0));
     let mut body = window.centered(page_width, unit.pixels(24.0));
     let mut header = body.cut_top(unit.pixels(2.8));
@@ -87,7 +87,7 @@ pub(crate) fn hints(painter: &mut Painter, line: Rect, keys: &[(&str, &str)]) {
     for ((key, action), (key_width, action_width)) in keys.iter().zip(widths) {
         let keycap = line.cut_left(fitted(key_width));
         painter
-            .canvas
+            .scene
             .fill_rounded(keycap, unit.pixels(0.18), keycap_color);
         painter.draw_text(keycap, key, key_style);
         let mut caption = line.cut_left(fitted(action_width + padding));
@@ -129,14 +129,14 @@ pub(crate) fn stats(painter: &mut Painter, rect: Rect, stats: &[(String, String)
 /// Dims what has been drawn, for something to be drawn over it.
 pub(crate) fn dim(painter: &mut Painter) {
     let dimming = painter.theme().background.alpha(0.55);
-    painter.canvas.fill(painter.canvas.bounds(), dimming);
+    painter.scene.fill(painter.scene.bounds(), dimming);
 }
 
 /// Dims what has been drawn, and draws a panel over it whose size is given in units. Returns the
 /// space inside the panel.
 pub(crate) fn dialog(painter: &mut Painter, width: f32, height: f32) -> Rect {
     let unit = unit(painter);
-    let window = painter.canvas.bounds();
+    let window = painter.scene.bounds();
     dim(painter);
     let panel = window.centered(unit.pixels(width), unit.pixels(height));
     painter.draw_panel(panel, unit.pixels(0.5));
@@ -171,14 +171,14 @@ pub(crate) fn error(painter: &mut Painter, mut rect: Rect, error: &Error) {
 /// Draws a short-lived message at the foot of the window.
 pub(crate) fn notice(painter: &mut Painter, message: &str) {
     let unit = unit(painter);
-    let mut window = painter.canvas.bounds();
+    let mut window = painter.scene.bounds();
     let style = TextStyle::new(Face::Bold, unit.pixels(0.52), painter.theme().panel).centered();
     let background = painter.theme().text;
     let width = (painter.text_width(message, style) + unit.pixels(1.2)).min(window.w);
     let footer = window.cut_bottom(unit.pixels(1.6));
     let banner = footer.centered(width, unit.pixels(1.1));
     painter
-        .canvas
+        .scene
         .fill_rounded(banner, unit.pixels(0.3), background);
     painter.draw_text(banner.inset(unit.pixels(0.4), 0), message, style);
 }

@@ -122,8 +122,8 @@ impl TextField {
         let unit = super::unit(painter);
         let theme = painter.theme().clone();
         let radius = unit.pixels(0.24);
-        painter.canvas.fill_rounded(rect, radius, theme.well);
-        painter.canvas.stroke_rounded(rect, radius, 1, theme.accent);
+        painter.scene.fill_rounded(rect, radius, theme.well);
+        painter.scene.stroke_rounded(rect, radius, 1, theme.accent);
         let line = rect.inset(unit.pixels(0.4), unit.pixels(0.25));
         let style = TextStyle::new(Face::Mono, unit.pixels(0.75), theme.text);
 
@@ -142,11 +142,11 @@ impl TextField {
         let width = painter.text_width(&slice(start, self.caret), style);
         if self.is_selected {
             let selection = Rect { w: width, ..line };
-            painter.canvas.fill(selection, theme.accent.alpha(0.35));
+            painter.scene.fill(selection, theme.accent.alpha(0.35));
         }
         painter.draw_text(line, &slice(start, end), style);
         let caret = Rect::new(line.x + width, line.y, unit.pixels(0.07), line.h);
-        painter.canvas.fill(caret, theme.accent);
+        painter.scene.fill(caret, theme.accent);
     }
 }
 

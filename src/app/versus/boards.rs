@@ -141,8 +141,8 @@ impl Boards {
             self.sounds.warn_of_danger(&view.boards[seat].view, context);
         }
         painter.reduced_motion = context.settings.reduced_motion;
-        painter.draw_match(view, &self.effects);
-        let layouts = lay_out_match(painter.canvas.bounds(), view);
+        painter.draw_match_in(painter.scene.bounds(), view, &self.effects);
+        let layouts = lay_out_match(painter.scene.bounds(), view);
         for (seat, layout) in layouts.iter().enumerate() {
             if let Some(&(game, tally)) = games.get(seat).filter(|_| !layout.is_compact) {
                 let view = &view.boards[seat].view;
@@ -167,7 +167,7 @@ impl Boards {
         if view.round_verdict == Some(Verdict::Draw) {
             draw_plaque(
                 painter,
-                painter.canvas.bounds(),
+                painter.scene.bounds(),
                 ui::unit(painter),
                 &tr!("match-draw"),
             );

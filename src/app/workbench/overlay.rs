@@ -61,7 +61,7 @@ impl EventOverlay {
     }
 
     pub fn draw(&self, painter: &mut Painter, game: &Game, view: &View) {
-        let layout = Layout::new(painter.canvas.bounds(), view);
+        let layout = Layout::new(painter.scene.bounds(), view);
         self.draw_blocked_cells(painter, &layout);
         self.draw_panel(painter, &layout, game);
     }
@@ -71,7 +71,7 @@ impl EventOverlay {
         let thickness = (layout.cell_size / 9).max(1);
         for (x, y) in self.blocked_cells() {
             let square = layout.cell_rect(x, y);
-            painter.canvas.stroke_rounded(square, 0, thickness, color);
+            painter.scene.stroke_rounded(square, 0, thickness, color);
         }
     }
 
@@ -80,7 +80,7 @@ impl EventOverlay {
         let theme = painter.theme().clone();
         let unit = ui::unit(painter);
         let mut window = painter
-            .canvas
+            .scene
             .bounds()
             .inset(unit.pixels(0.3), unit.pixels(0.3));
         let width =
@@ -88,7 +88,7 @@ impl EventOverlay {
         let panel = window.cut_left(width);
         let background = theme.panel.alpha(0.92);
         painter
-            .canvas
+            .scene
             .fill_rounded(panel, unit.pixels(0.3), background);
 
         let mut area = panel.inset(unit.pixels(0.35), unit.pixels(0.3));
@@ -116,7 +116,7 @@ impl EventOverlay {
         let events_top = panel.y + unit.pixels(5.6);
         area.cut_top((events_top - area.y).max(0));
         let divider = area.cut_top(1);
-        painter.canvas.fill(divider, theme.frame.alpha(0.3));
+        painter.scene.fill(divider, theme.frame.alpha(0.3));
         self.draw_events(painter, area.inset(0, unit.pixels(0.2)), text_size);
     }
 

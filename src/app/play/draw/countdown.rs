@@ -23,7 +23,7 @@ pub(crate) fn draw(
 
     let disc = area.centered(unit.pixels(4.4), unit.pixels(4.4));
     painter
-        .canvas
+        .scene
         .fill_rounded(disc, disc.w, theme.panel.alpha(0.9));
 
     // A ring grows from the disc and fades during each beat, unless motion is reduced.
@@ -37,7 +37,7 @@ pub(crate) fn draw(
     let paint = theme.accent.alpha(opacity);
     let radius = ring.w / 2;
     painter
-        .canvas
+        .scene
         .stroke_rounded(ring, radius, unit.pixels(0.12), paint);
 
     let style = TextStyle::new(Face::Bold, unit.pixels(2.8), theme.text).centered();
@@ -62,7 +62,7 @@ pub(super) fn draw_goal(painter: &mut Painter, layout: &Layout, goal: Option<&st
     let height = goal_height + about_height + 2 * padding;
     let panel = Rect::new(middle.x, middle.y + unit.pixels(3.0), width, height);
     painter
-        .canvas
+        .scene
         .fill_rounded(panel, padding, theme.panel.alpha(0.9));
     let mut area = panel.inset(padding, padding);
     if let Some(goal) = goal {

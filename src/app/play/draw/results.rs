@@ -96,7 +96,7 @@ fn draw_tiles(painter: &mut Painter, area: Rect, results: &Results) {
             let slot = area.slot(row_index, 1, 2).slot(column, row.len(), 1);
             let tile = slot.inset(unit.pixels(0.08), unit.pixels(0.08));
             painter
-                .canvas
+                .scene
                 .fill_rounded(tile, unit.pixels(0.24), background);
             let mut text_area = tile.centered(tile.w - unit.pixels(0.3), unit.pixels(1.7));
             draw_label(painter, text_area.cut_top(unit.pixels(0.7)), label);
@@ -121,7 +121,7 @@ pub(crate) fn draw_banner(
         (theme.danger.alpha(0.12), theme.danger, theme.text)
     };
     painter
-        .canvas
+        .scene
         .fill_rounded(banner, unit.pixels(0.3), background);
 
     let mut area = banner.inset(unit.pixels(0.3), unit.pixels(0.3));
@@ -135,7 +135,7 @@ pub(crate) fn draw_banner(
 /// go on either side of the board, to leave the last position in sight, if the window has room.
 fn two_panels(painter: &mut Painter, layout: &Layout, height: f32) -> [Rect; 2] {
     let unit = ui::unit(painter);
-    let window = painter.canvas.bounds();
+    let window = painter.scene.bounds();
     let width = unit.pixels(PANEL_WIDTH);
     let column = layout.next.unwrap_or(layout.meters);
     let column_height = layout.meters.bottom() - column.y;

@@ -28,7 +28,7 @@ pub(super) fn draw_broken_rules(painter: &mut Painter, error: &Error) {
 /// Draws the keys for stepping frame by frame, along the top of the window.
 pub(super) fn draw_stepping_hints(painter: &mut Painter, context: &Context) {
     let unit = ui::unit(painter);
-    let line = painter.canvas.bounds().cut_top(unit.pixels(1.4));
+    let line = painter.scene.bounds().cut_top(unit.pixels(1.4));
     let pause_key = context.settings.keys.labels(Action::Pause, 1);
     let hints: [(&str, &str); 2] = [
         ("F4", &tr!("play-hint-next-frame")),

@@ -14,7 +14,7 @@ fn every_tool_has_a_button_in_the_smallest_window_and_a_key_that_the_manual_list
     let lines = user.text_on_screen();
     let keys = ToolKeys::new(&user.context.settings);
     let manual = include_str!("../../../../docs/practice.md");
-    let window = user.painter.canvas.bounds();
+    let window = user.painter.scene.bounds();
     for &tool in Tool::ALL {
         let mut targets = user.practice.targets.iter();
         let (rect, _) = targets.find(|(_, it)| *it == Target::Tool(tool)).unwrap();

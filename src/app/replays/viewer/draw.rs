@@ -15,7 +15,7 @@ impl Viewer {
     pub(super) fn draw_header(&mut self, painter: &mut Painter) {
         let unit = ui::unit(painter);
         let theme = painter.theme().clone();
-        let strip = painter.canvas.bounds().cut_top(unit.pixels(1.8));
+        let strip = painter.scene.bounds().cut_top(unit.pixels(1.8));
         let mut header = strip.inset(unit.pixels(0.5), 0);
         if let Some((playback, _)) = self.show.only_game() {
             keys::draw(
@@ -43,10 +43,10 @@ impl Viewer {
         let unit = ui::unit(painter);
         let background = painter.theme().panel;
         let mut bar = painter
-            .canvas
+            .scene
             .bounds()
             .cut_bottom(unit.pixels(CONTROLS_HEIGHT));
-        painter.canvas.fill(bar, background);
+        painter.scene.fill(bar, background);
 
         let track = bar.cut_top(unit.pixels(0.22));
         self.timeline = track.inset(0, -unit.pixels(0.5));
@@ -60,18 +60,18 @@ impl Viewer {
         let unit = ui::unit(painter);
         let theme = painter.theme().clone();
         let x_of = |frame: u64| (track.w as u64 * frame / self.transport.length.max(1)) as i32;
-        painter.canvas.fill(track, theme.frame.alpha(0.25));
+        painter.scene.fill(track, theme.frame.alpha(0.25));
         if let Some(frame) = self.show.difference() {
             let x = x_of(frame);
-            painter.canvas.fill(Rect { x, ..track }, theme.danger);
+            painter.scene.fill(Rect { x, ..track }, theme.danger);
         }
 
         let x = x_of(self.show.frame());
         let played = Rect { w: x, ..track };
-        painter.canvas.fill(played, theme.accent);
+        painter.scene.fill(played, theme.accent);
         let playhead = Rect { x, w: 0, ..track };
         let knob = playhead.centered(unit.pixels(0.5), unit.pixels(0.5));
-        painter.canvas.fill_rounded(knob, knob.w, theme.text);
+        painter.scene.fill_rounded(knob, knob.w, theme.text);
     }
 
     /// Draws the state and speed at the left, the clock at the right, and the keys between them.
@@ -94,7 +94,7 @@ impl Viewer {
         let total = self.format_time(self.transport.length);
         let clock = format!("{elapsed} / {total}");
         let clock_style = TextStyle::new(Face::Bold, unit.pixels(0.5), theme.text).right_aligned();
-        painter.draw_text(line.cut_right(side_width), &clock, clock_style);
+        painter.draw_running_figure(line.cut_right(side_width), &clock, clock_style);
 
         ui::hints(painter, line, &ui::borrowed(&self.hints()));
     }

@@ -298,7 +298,7 @@ impl Screen for Viewer {
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
         painter.reduced_motion = context.settings.reduced_motion;
         let margin = ui::unit(painter).pixels(draw::CONTROLS_HEIGHT);
-        let free_area = painter.canvas.bounds().inset(0, margin);
+        let free_area = painter.scene.bounds().inset(0, margin);
         self.show.draw_for_player(painter, free_area, context);
         self.draw_header(painter);
         self.draw_control_bar(painter);
