@@ -22,9 +22,7 @@ fn assert_screen(name: &str, theme: &str, rules: &str, size: (usize, usize), key
         format!("theme = '{theme}'"),
     )
     .unwrap();
-    let mut context = Context::new(Library {
-        user: Some(home.path().into()),
-    });
+    let mut context = Context::new(Library::with_folder(home.path()));
     let launch = Launch {
         recipe: Recipe::from_toml("test.toml", rules),
         level: None,
@@ -131,9 +129,7 @@ fn a_result_leads_with_its_scripts_figure() {
 fn a_match_with_garbage_waiting_and_in_flight() {
     use Key::*;
     let home = tempfile::tempdir().unwrap();
-    let mut context = Context::new(Library {
-        user: Some(home.path().into()),
-    });
+    let mut context = Context::new(Library::with_folder(home.path()));
     let rules = "name = 'Duel'\nextends = ['guideline', 'modes/league.toml']\n\
                  board.width = 4\nqueue.pieces = ['I']\nattack.perfect_clear = 3";
     let launch = Launch {

@@ -38,9 +38,7 @@ impl TestWindow {
     }
 
     fn in_home(home: TempDir) -> Self {
-        let context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
+        let context = Context::new(Library::with_folder(home.path()));
         Self {
             shell: Shell::new(context, None),
             home,

@@ -182,7 +182,7 @@ impl Expander<'_> {
         let Predictor { search, board, .. } = predictor;
         if !predictor.is_gravity_fast() {
             let allowance = predictor.allowance.share(8);
-            search.placements_without_spins(board, piece.into(), &allowance, &mut self.placements);
+            search.list_without_spins(board, piece.into(), &allowance, &mut self.placements);
             if !allowance.is_used_up() {
                 return;
             }

@@ -8,7 +8,6 @@ use super::trial::Trials;
 use super::{BotAction, Choice, beam};
 use crate::engine::Piece;
 use crate::game::Game;
-use crate::source::Error;
 
 pub(super) struct BuiltIn {
     skill: Skill,
@@ -65,7 +64,7 @@ impl BuiltIn {
         predictor: Predictor,
         piece: &Piece,
         thought: &mut Option<Thought>,
-    ) -> Result<Choice, Error> {
+    ) -> Choice {
         let tuning = game.world.tuning();
         let mut task = match thought.take() {
             Some(thought) => thought.task,
@@ -75,28 +74,23 @@ impl BuiltIn {
             None if tuning.has_attack && AttackSearch::is_affordable(predictor, self.skill) => {
                 Task::Attack(Box::new(AttackSearch::new(predictor, piece, self.skill)))
             }
-            None => return Ok(Choice::Made(beam::rank_targets(predictor, piece))),
+            None => return Choice::Made(beam::rank_targets(predictor, piece)),
         };
         let has_more = match &mut task {
-            Task::Trials(trials) => trials.try_next(self.scratch_game(game)?),
+            Task::Trials(trials) => {
+                let scratch_game = self.scratch_game.get_or_insert_with(|| game.clone().into());
+                trials.try_next(scratch_game)
+            }
             Task::Attack(search) => search.run_slice(predictor, piece),
         };
         if has_more {
             let moment = Moment::of(game);
             *thought = Some(Thought { moment, task });
-            return Ok(Choice::Pending(BotAction::Busy));
+            return Choice::Pending(BotAction::Busy);
         }
-        Ok(Choice::Made(match task {
+        Choice::Made(match task {
             Task::Trials(trials) => trials.into_ranked_targets(),
             Task::Attack(search) => search.into_ranked_targets(&game.world),
-        }))
-    }
-
-    fn scratch_game(&mut self, game: &Game) -> Result<&mut Game, Error> {
-        let scratch = match self.scratch_game.take() {
-            Some(scratch) => scratch,
-            None => Box::new(game.again(game.setup())?),
-        };
-        Ok(self.scratch_game.insert(scratch))
+        })
     }
 }

@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn each_feature_is_counted() {
-        let rules = Recipe::new("guideline")
+        let rules = Recipe::built_in("guideline")
             .set("board.width=5")
             .load()
             .unwrap();

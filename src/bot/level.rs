@@ -23,7 +23,7 @@ impl Level {
     }
 
     /// The pace that it keeps to. Each level is 22% faster than the last.
-    pub(super) fn pieces_per_minute(self) -> u64 {
+    pub(super) fn pieces_per_minute(self) -> u32 {
         [30, 37, 45, 55, 67, 81, 99, 121, 148, 180][self.index()]
     }
 

@@ -1,6 +1,6 @@
 //! Computer players. They use the buttons as a person does, so their games can be replayed.
 //!
-//! A [`Strategy`], built in (`beam`, `attack`, `trial`) or outside (`tbp`), chooses a [`Target`]
+//! A [`Strategy`], built in (`beam`, `attack`, `trial`), outside (`tbp`) or a caller's own, chooses a [`Target`]
 //! for the piece. A [`Plan`] holds the steps that lead there, and `buttons` turns each step into
 //! presses.
 
@@ -9,8 +9,10 @@ mod attack;
 mod beam;
 mod built_in;
 mod buttons;
+mod embedding;
 mod eval;
 mod level;
+mod place;
 mod plan;
 mod player;
 mod predictor;
@@ -24,13 +26,15 @@ mod trial;
 use std::cell::Cell;
 use std::time::Duration;
 
+pub(crate) use embedding::MAX_FRAMES_PER_PRESS;
 pub(crate) use level::Level;
 pub(crate) use player::Player;
 pub(crate) use tbp::TbpConfig;
 
 use crate::engine::{Input, Piece, World};
 use crate::game::Game;
-use crate::search::Search;
+use crate::ruleset::Ruleset;
+use crate::search::{Placement, Search};
 use crate::source::Error;
 use allowance::Allowance;
 use built_in::{BuiltIn, Thought};
@@ -75,21 +79,44 @@ pub(crate) enum BotAction {
     Busy,
 }
 
-/// A computer player, which is asked for one [`BotAction`] at a time.
-pub(crate) struct Bot {
+/// A computer player: the built-in one, or your own strategy with the same hands. It presses
+/// buttons as a person does, in the game's own time, so every rule and script applies to it.
+///
+/// ```
+/// use tetris::{Bot, Game, Ruleset};
+///
+/// let rules = Ruleset::built_in("nes")?;
+/// let mut game = Game::new(&rules, 7)?;
+/// let mut bot = Bot::new(&rules, 10)?;
+/// for _ in 0..2000 {
+///     while let Some(input) = bot.next_input(&game) {
+///         game.input(input);
+///     }
+///     game.step();
+/// }
+/// assert!(game.lines() > 0);
+/// # Ok::<(), tetris::Error>(())
+/// ```
+pub struct Bot {
     strategy: Strategy,
     press_rate: PressRate,
     /// The pace that it keeps to, if any, by waiting before it drops each piece.
-    pieces_per_minute: Option<u64>,
+    pieces_per_minute: Option<u32>,
     search: Search,
     driver: Driver,
+    /// The frame on which [`Self::next_input`] was last called.
+    last_frame: u64,
 }
 
 /// What chooses where each piece goes.
 enum Strategy {
     BuiltIn(BuiltIn),
     Outside(Box<TbpClient>),
+    Own(Box<OwnStrategy>),
 }
+
+/// The strategy of a program that embeds the library. It gives placements, best first.
+type OwnStrategy = dyn FnMut(&Game) -> Vec<Placement>;
 
 /// How far a [`Strategy`] has got with a piece.
 enum Choice {
@@ -111,7 +138,11 @@ impl Strategy {
         wait: Duration,
     ) -> Result<Choice, Error> {
         Ok(match self {
-            Self::BuiltIn(bot) => bot.choose_targets(game, predictor, piece, thought)?,
+            Self::BuiltIn(bot) => bot.choose_targets(game, predictor, piece, thought),
+            Self::Own(choose) => {
+                let to_target = |placement| Target::for_placement(placement, game);
+                Choice::Made(choose(game).into_iter().filter_map(to_target).collect())
+            }
             Self::Outside(client) => match client.poll(predictor, wait)? {
                 Answer::Thinking => Choice::Pending(BotAction::Thinking),
                 Answer::Play(target) => Choice::Made(vec![target]),
@@ -137,27 +168,31 @@ struct Driver {
 impl Bot {
     /// The built-in bot at its strongest. What it does depends on nothing but the game and
     /// `frames_per_press`.
-    pub fn built_in(game: &Game, frames_per_press: Option<u32>) -> Self {
+    pub(crate) fn built_in(game: &Game, frames_per_press: Option<u32>) -> Self {
         let strategy = Strategy::BuiltIn(BuiltIn::new(Level::STRONGEST.skill()));
         let usual_rate = PressRate::Relaxed(USUAL_FRAMES_PER_PRESS);
         let press_rate = frames_per_press.map_or(usual_rate, PressRate::Fixed);
-        Self::new(strategy, game, press_rate)
+        Self::from_parts(strategy, game.rules(), press_rate)
     }
 
     /// The built-in bot as an opponent. `frames_per_press` replaces its level's own pace.
-    pub fn at_level(game: &Game, level: Level, frames_per_press: Option<u32>) -> Self {
-        let strategy = Strategy::BuiltIn(BuiltIn::new(level.skill()));
+    pub(crate) fn at_level(game: &Game, level: Level, frames_per_press: Option<u32>) -> Self {
+        let bot = Self::opponent(game.rules(), level);
         match frames_per_press {
-            Some(frames) => Self::new(strategy, game, PressRate::Fixed(frames)),
-            None => Self {
-                pieces_per_minute: Some(level.pieces_per_minute()),
-                ..Self::new(strategy, game, PressRate::Relaxed(level.frames_per_press()))
-            },
+            Some(frames) => bot.frames_per_press(frames).pieces_per_minute(None),
+            None => bot,
         }
     }
 
+    /// The built-in bot at a level's own pace.
+    fn opponent(rules: &Ruleset, level: Level) -> Self {
+        let strategy = Strategy::BuiltIn(BuiltIn::new(level.skill()));
+        let press_rate = PressRate::Relaxed(level.frames_per_press());
+        Self::from_parts(strategy, rules, press_rate).pieces_per_minute(level.pieces_per_minute())
+    }
+
     /// Launches an outside bot, unless the protocol cannot express this game.
-    pub fn outside(
+    pub(crate) fn outside(
         config: &TbpConfig,
         game: &Game,
         frames_per_press: Option<u32>,
@@ -165,26 +200,27 @@ impl Bot {
         tbp::check_supported(game)?;
         let strategy = Strategy::Outside(Box::new(TbpClient::launch(config)?));
         let press_rate = frames_per_press.map_or(PressRate::Instant, PressRate::Fixed);
-        Ok(Self::new(strategy, game, press_rate))
+        Ok(Self::from_parts(strategy, game.rules(), press_rate))
     }
 
-    fn new(strategy: Strategy, game: &Game, press_rate: PressRate) -> Self {
+    fn from_parts(strategy: Strategy, rules: &Ruleset, press_rate: PressRate) -> Self {
         Self {
             strategy,
             press_rate,
             pieces_per_minute: None,
-            search: Search::new(game.rules()),
+            search: Search::new(rules),
             driver: Driver::default(),
+            last_frame: 0,
         }
     }
 
     /// The work that it has done on its plans for the latest piece, in a `Meter`'s units.
-    pub fn work_on_piece(&self) -> u64 {
+    pub(crate) fn work_on_piece(&self) -> u64 {
         self.driver.work_spent
     }
 
     /// Gets ready for another game. An outside bot stops thinking until then.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.driver = Driver::default();
         if let Strategy::Outside(client) = &mut self.strategy {
             client.stop();
@@ -192,13 +228,13 @@ impl Bot {
     }
 
     /// What to do next, without blocking. Only an outside bot can fail.
-    pub fn next_action(&mut self, game: &Game) -> Result<BotAction, Error> {
+    pub(crate) fn next_action(&mut self, game: &Game) -> Result<BotAction, Error> {
         self.next_action_within(game, Duration::ZERO)
     }
 
     /// What to do next, blocking for a short while on an outside bot. This is for a game that
     /// stands still while the bot thinks.
-    pub fn wait_for_action(&mut self, game: &Game) -> Result<BotAction, Error> {
+    pub(crate) fn wait_for_action(&mut self, game: &Game) -> Result<BotAction, Error> {
         self.next_action_within(game, POLL_INTERVAL)
     }
 
@@ -233,7 +269,7 @@ impl Bot {
         }
         let may_drop = self
             .pieces_per_minute
-            .is_none_or(|pace| is_drop_due(world, pace));
+            .is_none_or(|pace| is_drop_due(world, pace.into()));
         Ok(driver.follow_plan(predictor, piece, may_drop))
     }
 }

@@ -4,6 +4,7 @@ use super::buttons::ButtonPlan;
 use super::predictor::{Landing, PlanStep, Predictor};
 use super::timed_search::TimedSearch;
 use crate::engine::{Bitboard, Button, Piece, Pose, World};
+use crate::game::Game;
 use crate::ruleset::{PieceKind, Spin, Turn};
 use crate::search::Placement;
 
@@ -33,6 +34,19 @@ impl Target {
             spin: None,
             extra_turns: 0,
         }
+    }
+
+    /// A placement of the piece in play, or else of the one that hold would bring. `None` if it is
+    /// of neither.
+    pub fn for_placement(placement: Placement, game: &Game) -> Option<Self> {
+        let Placement { kind, pose, spin } = placement;
+        let hold = game.piece() != Some(kind);
+        let target = Self {
+            hold,
+            spin: (spin != Spin::None).then_some(spin),
+            ..Self::new(kind, pose)
+        };
+        (!hold || game.piece_after_hold() == Some(kind)).then_some(target)
     }
 
     /// Whether a landing is on this target. Any state that fills the same cells will do, unless it
@@ -217,10 +231,11 @@ fn find_route(target: &Target, predictor: Predictor, piece: &Piece) -> Option<Ve
 /// The fewest presses to a target, by geometry alone.
 fn shortest_route(target: &Target, predictor: Predictor, piece: &Piece) -> Option<Vec<PlanStep>> {
     let placement = Placement {
+        kind: target.kind,
         pose: target.pose,
         spin: target.spin.unwrap_or_default(),
     };
-    let route = predictor.search.route(
+    let route = predictor.search.route_from(
         predictor.board,
         piece.into(),
         placement,

@@ -51,23 +51,25 @@ impl<'a> TimedSearch<'a> {
     /// Where the piece can lock, each pose once.
     pub fn placements(mut self) -> impl Iterator<Item = Placement> {
         while self.expand_next() {}
+        let kind = self.nodes[0].piece.kind();
         let mut seen = PoseSet::new(self.predictor.board);
         self.nodes
             .into_iter()
             .map(|node| node.landing)
             .filter(move |landing| seen.insert(landing.pose, Spin::None))
-            .map(|Landing { pose, spin }| Placement { pose, spin })
+            .map(move |Landing { pose, spin }| Placement { kind, pose, spin })
     }
 
     /// Where the piece can lock, each pose once for each spin that it can earn there.
     pub fn placements_with_spins(mut self) -> impl Iterator<Item = Placement> {
         while self.expand_next() {}
+        let kind = self.nodes[0].piece.kind();
         let mut seen = PoseSet::new(self.predictor.board);
         self.nodes
             .into_iter()
             .map(|node| node.landing)
             .filter(move |landing| seen.insert(landing.pose, landing.spin))
-            .map(|Landing { pose, spin }| Placement { pose, spin })
+            .map(move |Landing { pose, spin }| Placement { kind, pose, spin })
     }
 
     /// The fewest steps after which a drop gives a landing that `is_wanted` accepts.

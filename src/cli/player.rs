@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::bot::{Bot, Player, TbpConfig};
+use crate::bot::{Bot, MAX_FRAMES_PER_PRESS, Player, TbpConfig};
 use crate::game::Game;
 use crate::source::Error;
 use crate::versus::MAX_SEATS;
@@ -19,7 +19,7 @@ pub(super) struct PlayerFlags {
     #[arg(long, value_name = "WHO", value_delimiter = ',')]
     seats: Vec<Player>,
     /// Frames from one of a bot's presses to the next [default: 4, and fewer as gravity rises]
-    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=120))]
+    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=i64::from(MAX_FRAMES_PER_PRESS)))]
     pace: Option<u32>,
     /// Let this program play, by the Tetris Bot Protocol
     #[arg(long, value_name = "COMMAND")]

@@ -1,52 +1,98 @@
 //! The board as one bit for each cell, which is all that collision tests need.
 
-use crate::ruleset::{MAX_SPAN, Shape};
+use super::board::Board;
+use crate::ruleset::{MAX_SPAN, Ruleset, Shape};
+use crate::source::Error;
 
 /// The number of empty rows above the last hidden one, called the sky. They leave room to lift any
 /// piece clear of the stack, and their ceiling stops a kick table from sending one up for ever.
 pub(crate) const SKY_ROWS: i32 = MAX_SPAN as i32;
 
-/// Which cells are filled. Bit x of row y is set for each filled cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Bitboard {
+/// Which cells of a board are filled. Columns count from the left wall and rows from the floor.
+///
+/// ```
+/// let rules = tetris::Ruleset::built_in("guideline")?;
+/// let mut board = tetris::Bitboard::from_grid(&rules, "##........\n#.........")?;
+/// board.set(9, 0, true);
+/// assert_eq!(board.rows()[..3], [0b10_0000_0001, 0b11, 0]);
+/// assert_eq!((board.stack_height(), board.holes()), (2, 1));
+/// # Ok::<(), tetris::Error>(())
+/// ```
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Bitboard {
     width: i32,
     /// The board's rows and then the sky's, which stay empty.
     rows: Vec<u64>,
 }
 
+/// `clone_from` allocates nothing, given a board of the same size.
+impl Clone for Bitboard {
+    fn clone(&self) -> Self {
+        Self {
+            width: self.width,
+            rows: self.rows.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.width = source.width;
+        self.rows.clone_from(&source.rows);
+    }
+}
+
 impl Bitboard {
-    pub fn new(width: i32, rows: i32) -> Self {
+    /// An empty board of the rules' size.
+    pub fn empty(rules: &Ruleset) -> Self {
+        Self::new(rules.geometry.width, rules.geometry.rows)
+    }
+
+    /// A board of the rules' size whose bottom rows are written as a grid, the highest first.
+    pub fn from_grid(rules: &Ruleset, grid: &str) -> Result<Self, Error> {
+        Ok(Board::from_grid(grid, &rules.geometry, 0)?.bits().clone())
+    }
+
+    pub(crate) fn new(width: i32, rows: i32) -> Self {
         Self {
             width,
             rows: vec![0; (rows + SKY_ROWS) as usize],
         }
     }
 
+    /// The number of columns.
     pub fn width(&self) -> i32 {
         self.width
     }
 
-    /// Visible and hidden rows, from the floor up.
+    /// Visible and hidden rows, from the floor up. Bit x of a row is set if column x is filled.
     pub fn rows(&self) -> &[u64] {
         &self.rows[..self.rows.len() - SKY_ROWS as usize]
     }
 
-    pub fn rows_mut(&mut self) -> &mut [u64] {
+    pub(crate) fn rows_mut(&mut self) -> &mut [u64] {
         let count = self.rows().len();
         &mut self.rows[..count]
     }
 
     /// The bits of a row in which every cell is filled.
-    pub fn full_row(&self) -> u64 {
+    pub(crate) fn full_row(&self) -> u64 {
         u64::MAX >> (64 - self.width)
     }
 
     /// Whether a position is on the board, in a visible or a hidden row.
-    pub fn contains(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn contains(&self, x: i32, y: i32) -> bool {
         (0..self.width).contains(&x) && (0..self.rows().len() as i32).contains(&y)
     }
 
-    /// Whether a position is filled, or lies beyond the walls, the floor or the top of the sky.
+    /// Fills or empties a cell. Off the board, nothing is written.
+    pub fn set(&mut self, x: i32, y: i32, is_filled: bool) {
+        if self.contains(x, y) {
+            let row = &mut self.rows[y as usize];
+            *row = (*row & !(1 << x)) | (u64::from(is_filled) << x);
+        }
+    }
+
+    /// Whether a position is filled, or lies beyond the walls, the floor or a ceiling that is ten
+    /// rows above the hidden ones.
     #[inline]
     pub fn is_blocked(&self, x: i32, y: i32) -> bool {
         !(0..self.width).contains(&x)
@@ -58,7 +104,7 @@ impl Bitboard {
 
     /// Whether a shape fits with its least x and y here.
     #[inline(always)]
-    pub fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
+    pub(crate) fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
         if x < 0 || x > self.width - shape.width || y < 0 {
             return false;
         }
@@ -86,7 +132,7 @@ impl Bitboard {
 
     /// How many rows a shape can fall from here, up to `max_rows`.
     #[inline(always)]
-    pub fn room_below(&self, shape: &Shape, x: i32, y: i32, max_rows: i32) -> i32 {
+    pub(crate) fn room_below(&self, shape: &Shape, x: i32, y: i32, max_rows: i32) -> i32 {
         let max_rows = max_rows.min(y);
         if max_rows <= 0 || x < 0 || x > self.width - shape.width {
             return 0;
@@ -114,7 +160,7 @@ impl Bitboard {
     /// Flips a shape's cells, which puts it in or takes it out again. Returns whether a row at its
     /// height is then full. Cells in the sky are ignored.
     #[inline(always)]
-    pub fn toggle(&mut self, shape: &Shape, x: i32, y: i32) -> bool {
+    pub(crate) fn toggle(&mut self, shape: &Shape, x: i32, y: i32) -> bool {
         let full = self.full_row();
         let rows = self.rows_mut().get_mut(y as usize..).unwrap_or_default();
         let flip = |any_full, (row, &cells): (&mut u64, &u16)| {
@@ -133,7 +179,7 @@ impl Bitboard {
     }
 
     /// Removes the full rows, moving those above them down. Returns how many there were.
-    pub fn remove_full_rows(&mut self) -> i32 {
+    pub(crate) fn remove_full_rows(&mut self) -> i32 {
         let full = self.full_row();
         let length = self.rows.len();
         self.rows.retain(|&row| row != full);
@@ -151,7 +197,7 @@ impl Bitboard {
     }
 
     /// The y of each full row, from the floor up.
-    pub fn full_rows(&self) -> impl Iterator<Item = i32> {
+    pub(crate) fn full_rows(&self) -> impl Iterator<Item = i32> {
         let full = self.full_row();
         self.rows()
             .iter()

@@ -205,6 +205,14 @@ impl Events {
         }
     }
 
+    /// A copy that, unlike a clone, has the same events.
+    pub fn copy(&self) -> Self {
+        Self {
+            list: self.list.clone(),
+            remarks: None,
+        }
+    }
+
     pub fn push(&mut self, frame: u64, what: Happening) {
         self.list.push(Event { frame, what });
     }

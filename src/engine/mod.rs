@@ -60,7 +60,8 @@ mod written_piece;
 
 pub(crate) use attack_table::{ClearFacts, MAX_PACKET_ROWS};
 pub use attacking::AttackTotals;
-pub(crate) use bitboard::{Bitboard, SKY_ROWS};
+pub use bitboard::Bitboard;
+pub(crate) use bitboard::SKY_ROWS;
 pub(crate) use board::{Board, Cell, Pos};
 pub(crate) use button::Buttons;
 pub use button::{Button, Input};
@@ -73,7 +74,7 @@ pub(crate) use level_timing::LevelTiming;
 pub(crate) use motion::{Mover, Pose};
 pub(crate) use outcome::Outcome;
 pub use outcome::{Loss, Status};
-pub(crate) use physics::{LockTest, Physics};
+pub(crate) use physics::{LockTest, Physics, spawn_pose};
 pub(crate) use piece::{Piece, PieceSpec};
 pub(crate) use queue_text::{read_queue_edits, write_edited_pieces, write_pieces};
 pub(crate) use random::Random;

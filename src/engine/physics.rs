@@ -11,8 +11,8 @@ use super::motion::{Mover, Pose};
 use super::piece::Piece;
 use super::spin::{SpinReason, SpinVerdict};
 use crate::ruleset::{
-    FRAME, Kick, Lean, Lock, LockWhen, PieceKind, Reset, Ruleset, SpawnRow, Speed, Spin, SpinRule,
-    State, Turn,
+    FRAME, Kick, Lean, Lock, LockWhen, PieceKind, PieceRule, Reset, Ruleset, SpawnRow, Speed, Spin,
+    SpinRule, State, Turn,
 };
 
 /// What gravity, or a held soft drop, did on one frame.
@@ -35,6 +35,26 @@ pub(crate) enum LockTest {
     Resting,
     /// The piece rests, and must lock.
     Due,
+}
+
+/// Where a piece appears, before `spawn.drop` and any initial turn.
+#[inline]
+pub(crate) fn spawn_pose(rules: &Ruleset, piece: &PieceRule) -> Pose {
+    let geometry = &rules.geometry;
+    let spawn = &rules.tuning.spawn;
+    let shape = &piece.states[0];
+    let centred_x = (geometry.width - shape.width + i32::from(spawn.lean == Lean::Right)) / 2;
+    let mut default_y = geometry.height + spawn.raise.0 as i32;
+    if spawn.row == SpawnRow::Inside {
+        default_y -= shape.height;
+    }
+    default_y = default_y.min(geometry.rows - shape.height).max(0);
+    let (x, y) = piece.spawn.unwrap_or((centred_x, default_y));
+    Pose {
+        x,
+        y,
+        state: State::Spawn,
+    }
 }
 
 /// The rules for one kind of piece, on one board and at one level.
@@ -63,21 +83,7 @@ impl<'a> Physics<'a> {
 
     /// Where a piece appears, before `spawn.drop` and any initial turn.
     pub fn spawn_pose(&self) -> Pose {
-        let geometry = &self.rules.geometry;
-        let spawn = &self.rules.tuning.spawn;
-        let shape = &self.mover.piece.states[0];
-        let centred_x = (geometry.width - shape.width + i32::from(spawn.lean == Lean::Right)) / 2;
-        let mut default_y = geometry.height + spawn.raise.0 as i32;
-        if spawn.row == SpawnRow::Inside {
-            default_y -= shape.height;
-        }
-        default_y = default_y.min(geometry.rows - shape.height).max(0);
-        let (x, y) = self.mover.piece.spawn.unwrap_or((centred_x, default_y));
-        Pose {
-            x,
-            y,
-            state: State::Spawn,
-        }
+        spawn_pose(self.rules, self.mover.piece)
     }
 
     /// Applies `spawn.drop` to a piece that has just appeared.

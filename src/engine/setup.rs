@@ -18,7 +18,7 @@ use crate::source::{Fault, Within};
 /// A game's seed and start level, and for a scenario the position.
 ///
 /// ```
-/// let rules = tetris::Ruleset::load("guideline")?;
+/// let rules = tetris::Ruleset::built_in("guideline")?;
 /// let setup = tetris::Setup::new(7).level(5).queue("IO").board("######....");
 /// assert_eq!(tetris::Game::start(&rules, &setup)?.level(), 5);
 /// # Ok::<(), tetris::Error>(())
@@ -195,7 +195,7 @@ impl Setup {
     /// Starts at this level and not at the ruleset's.
     pub fn level(self, level: u32) -> Self {
         Self {
-            level: Some(Int(i64::from(level).min(MAX_COUNT))),
+            level: Some(to_count(level)),
             ..self
         }
     }
@@ -215,6 +215,72 @@ impl Setup {
             queue: Some(Queue::Letters(pieces.to_owned())),
             ..self
         }
+    }
+
+    /// Puts the piece of this name in the hold slot.
+    pub fn hold(self, name: &str) -> Self {
+        Self {
+            hold: Some(name.to_owned().into()),
+            ..self
+        }
+    }
+
+    /// Starts with the piece of this name in play, and its least x and y `at` this place. The queue
+    /// follows it.
+    pub fn piece(self, name: &str, state: State, at: (i32, i32)) -> Self {
+        let piece = PlacedPiece {
+            name: name.to_owned(),
+            state,
+            at: Some([at.0, at.1].map(|it| Int(it.clamp(-1000, 1000).into()))),
+            cells: None,
+        };
+        Self {
+            piece: Some(piece),
+            ..self
+        }
+    }
+
+    /// Starts with this score.
+    pub fn score(self, score: u32) -> Self {
+        Self {
+            score: Some(to_count(score)),
+            ..self
+        }
+    }
+
+    /// Starts with so many lines cleared.
+    pub fn lines(self, lines: u32) -> Self {
+        Self {
+            lines: Some(to_count(lines)),
+            ..self
+        }
+    }
+
+    /// Starts as if so many pieces in a row had cleared something.
+    pub fn combo(self, pieces: u32) -> Self {
+        Self {
+            combo: Some(to_count(pieces)),
+            ..self
+        }
+    }
+
+    /// Starts as if the last line clear had been difficult, or not.
+    pub fn back_to_back(self, was_difficult: bool) -> Self {
+        Self {
+            back_to_back: Some(was_difficult),
+            ..self
+        }
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The level to start at, unless it is the ruleset's. For the position, start a game and ask
+    /// that.
+    pub fn start_level(&self) -> Option<i64> {
+        self.level.map(|level| level.0)
     }
 
     /// Whether it holds nothing that the first release would pass over, and so play differently.
@@ -260,6 +326,10 @@ impl Setup {
         world.difficult_streak = self.back_to_back.map_or(0, i64::from);
         Ok(world)
     }
+}
+
+fn to_count(number: u32) -> Count {
+    Int(i64::from(number).min(MAX_COUNT))
 }
 
 /// Makes one locked piece of the cells that share a character in `grid`. The pieces are numbered

@@ -81,7 +81,8 @@ impl Steering {
             .find(|pose| pose.sorted_cells(rule) == cells)?;
         let meter = WorkLimit(Cell::new(0));
         let mut finder = RouteFinder::new(&self.rules, &self.board, self.start, &meter);
-        let steps = finder.route_to(Placement { pose, spin })?;
+        let kind = self.start.kind;
+        let steps = finder.route_to(Placement { kind, pose, spin })?;
         Some(steps.iter().map(|step| step.action).collect())
     }
 }

@@ -32,7 +32,7 @@ impl Game {
     /// or else where the rules choose. Like an input, this is part of the game's replay.
     ///
     /// ```
-    /// let mut game = tetris::Game::new(&tetris::Ruleset::load("guideline")?, 7)?;
+    /// let mut game = tetris::Game::new(&tetris::Ruleset::built_in("guideline")?, 7)?;
     /// game.receive(2, Some(0))?;
     /// assert_eq!(game.attack_totals().pending(), 2);
     /// game.press(tetris::Button::HardDrop);

@@ -132,7 +132,7 @@ mod tests {
     fn built_in(ruleset: &str) -> Recipe {
         Recipe {
             library: Library::default(),
-            ..Recipe::new(ruleset)
+            ..Recipe::built_in(ruleset)
         }
     }
 

@@ -7,6 +7,7 @@ mod joins;
 mod log;
 mod looks;
 mod placements;
+mod position;
 mod replay;
 #[cfg(test)]
 mod revision_tests;
@@ -18,13 +19,14 @@ pub(crate) use joins::{Joins, joined_shapes};
 pub(crate) use log::{Log, TimedEntry};
 pub use placements::PlacementView;
 pub(crate) use replay::{
-    CheckBytes, GameResult, Recorder, ReplayEncoder, ReplayLines, ReplaySummary, Stretch,
-    is_match_replay, read_opening,
+    CheckBytes, Recorder, ReplayEncoder, ReplayLines, ReplaySummary, Stretch, is_match_replay,
+    read_opening,
 };
-pub use replay::{Playback, Replay};
+pub use replay::{GameResult, Playback, Replay};
 pub use snapshot::Snapshot;
 pub use view::{GarbageView, PieceView, Tile, View};
 
+use std::fmt;
 use std::rc::Rc;
 
 use crate::engine::{
@@ -37,10 +39,14 @@ use crate::source::{Error, Fault};
 /// One game, driven by presses, releases and frames. The same rules, setup and input always give
 /// the same game.
 ///
+/// A clone plays on by itself, scripts and random streams included. A game is not `Send`: its
+/// scripts' values are shared by `Rc`, as Rhai would otherwise pay for atomics and locks. Give each
+/// thread the [`Ruleset`] and a [`Setup`], and let it start its own.
+///
 /// ```
 /// use tetris::{Button, Game, Ruleset};
 ///
-/// let mut game = Game::new(&Ruleset::load("guideline")?, 7)?;
+/// let mut game = Game::new(&Ruleset::built_in("guideline")?, 7)?;
 /// game.press(Button::HardDrop);
 /// game.release(Button::HardDrop);
 /// game.step();
@@ -54,6 +60,42 @@ pub struct Game {
     log: Log,
     /// The first failure of a `draw` hook. It is no part of the game's state.
     draw_error: Option<Error>,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let mut world = self.world.clone();
+        world.events = self.world.events.copy();
+        let mut host = ScriptHost::new(self.scripts(), &world);
+        host.restore_state(&self.host.save_state(), &world);
+        Self {
+            world,
+            host,
+            beginning: self.beginning.clone(),
+            log: self.log.clone(),
+            draw_error: self.draw_error.clone(),
+        }
+    }
+}
+
+/// The counters and the position, without the rules, the scripts' state or the log.
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |kind| &*self.world.rules.geometry[kind].name;
+        f.debug_struct("Game")
+            .field("rules", &self.rules().name())
+            .field("status", &self.status())
+            .field("frame", &self.frame())
+            .field("score", &self.score())
+            .field("lines", &self.lines())
+            .field("level", &self.level())
+            .field("pieces", &self.pieces())
+            .field("piece", &self.piece().map(name))
+            .field("held_piece", &self.held_piece().map(name))
+            .field("previews", &Vec::from_iter(self.previews().map(name)))
+            .field("board", &self.world.board.to_rows())
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a game started from.
@@ -201,7 +243,8 @@ impl Game {
         self.host.is_defined(Hook::Draw)
     }
 
-    pub(crate) fn setup(&self) -> &Setup {
+    /// What the game started from.
+    pub fn setup(&self) -> &Setup {
         &self.beginning.setup
     }
 

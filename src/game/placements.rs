@@ -15,14 +15,27 @@ pub struct PlacementView {
     placement: Placement,
 }
 
+impl PlacementView {
+    /// The placement itself, which can be played.
+    pub fn placement(&self) -> Placement {
+        self.placement
+    }
+}
+
 impl Game {
+    /// A search for the rules as they stand now. Unlike one made from [`Self::rules`], it knows the
+    /// keys that scripts have set so far and the pieces that they have made.
+    pub fn search(&self) -> Search {
+        Search::with_cached(&self.world.rules, Search::clone)
+    }
+
     /// Every set of cells on which the piece in play can rest, after any shifts, turns and moves
     /// down. Gravity, the lock delay and scripts are ignored.
     ///
     /// ```
     /// use tetris::{Button, Game, Move, Ruleset, Setup};
     ///
-    /// let game = Game::start(&Ruleset::load("guideline")?, &Setup::new(0).queue("O"))?;
+    /// let game = Game::start(&Ruleset::built_in("guideline")?, &Setup::new(0).queue("O"))?;
     /// let placements = game.placements();
     /// assert_eq!(placements.len(), 9);
     /// let corner = placements.iter().find(|placement| placement.cells[0] == (0, 0)).unwrap();
@@ -35,12 +48,9 @@ impl Game {
             return Vec::new();
         };
         let mut found = Vec::new();
-        Search::new(&world.rules).placements(
-            world.board.bits(),
-            piece.into(),
-            &Unlimited,
-            &mut found,
-        );
+        Search::with_cached(&world.rules, |search| {
+            search.list_with_spins(world.board.bits(), piece.into(), &Unlimited, &mut found);
+        });
         let rule = &world.rules.geometry[piece.kind()];
         let view = |placement: Placement| PlacementView {
             cells: placement.pose.sorted_cells(rule),

@@ -14,10 +14,10 @@ type LayOut = fn(Rect, &View) -> Layout;
 /// A layout for each seat. Featured boards are large and come first, and the rest are compact. Two
 /// boards are always alike.
 pub(crate) fn lay_out_match(mut area: Rect, view: &MatchView) -> Vec<Layout> {
-    let seats = 0..view.boards.len();
+    let seats = 0..view.seats.len();
     let (featured, others): (Vec<_>, Vec<_>) = seats
         .clone()
-        .partition(|&seat| view.boards[seat].is_featured);
+        .partition(|&seat| view.seats[seat].is_featured);
     if featured.is_empty() || others.is_empty() || seats.len() == 2 {
         let lay_out = if seats.len() <= MAX_FULL_BOARDS || others.is_empty() {
             Layout::new
@@ -54,7 +54,7 @@ fn grid(area: Rect, view: &MatchView, seats: &[usize], lay_out: LayOut) -> Vec<L
             let line = line.centered(width, line.h);
             for (column, &seat) in row_seats.iter().enumerate() {
                 let slot = line.slot(column, row_seats.len(), 1);
-                layouts.push(lay_out(slot, &view.boards[seat].view));
+                layouts.push(lay_out(slot, &view.seats[seat].view));
             }
         }
         layouts

@@ -7,7 +7,7 @@ use super::match_effects::{Flight, MatchEffects};
 use super::{Canvas, Effects, Face, Layout, Painter, Rect, TextStyle, loss_text};
 use crate::engine::Status;
 use crate::language::tr;
-use crate::versus::{BoardView, MatchView};
+use crate::versus::{MatchView, SeatView};
 
 /// The most wins that are shown as a dot each, and not as a number.
 const MAX_WIN_DOTS: u32 = 5;
@@ -22,7 +22,7 @@ impl Painter {
     /// Like [`Self::draw_match`], with the boards in a part of the picture.
     pub(crate) fn draw_match_in(&mut self, area: Rect, view: &MatchView, effects: &MatchEffects) {
         let layouts = lay_out_match(area, view);
-        let boards = || layouts.iter().zip(&view.boards);
+        let boards = || layouts.iter().zip(&view.seats);
         let backdrop: Vec<_> = boards()
             .map(|(&layout, board)| BackdropBoard::new(layout, &board.view))
             .collect();
@@ -45,7 +45,7 @@ impl Painter {
     }
 
     /// Draws a seat's name and wins under its board.
-    fn draw_nameplate(&mut self, layout: &Layout, board: &BoardView, wins_needed: u32) {
+    fn draw_nameplate(&mut self, layout: &Layout, board: &SeatView, wins_needed: u32) {
         let mut line = layout.caption;
         line = line.centered(layout.well.w.max(layout.unit.pixels(6.0)), line.h);
         let style = TextStyle::new(Face::Bold, line.h * 7 / 10, self.theme.text);
@@ -70,7 +70,7 @@ impl Painter {
     }
 
     /// Says across a board that it has won, or that it is out and why.
-    fn draw_ending(&mut self, layout: &Layout, board: &BoardView) {
+    fn draw_ending(&mut self, layout: &Layout, board: &SeatView) {
         let view = &board.view;
         let (word, color) = match view.status {
             Status::Playing => return,

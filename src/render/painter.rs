@@ -18,13 +18,14 @@ use super::theme::{Finish, Pattern, Theme};
 use super::visibility;
 use crate::game::{PieceView, Tile, View};
 use crate::script::Element;
+use crate::source::Error;
 
 /// Draws games as pixels, without a window. Keep one for many frames: the first is the slow one.
 ///
 /// ```
 /// use tetris::{Game, Painter, Ruleset};
 ///
-/// let mut game = Game::new(&Ruleset::load("guideline")?, 7)?;
+/// let mut game = Game::new(&Ruleset::built_in("guideline")?, 7)?;
 /// let mut png = Vec::new();
 /// Painter::new(480, 360).draw(&game.view()).write_png(&mut png)?;
 /// assert!(png.starts_with(b"\x89PNG"));
@@ -68,6 +69,12 @@ impl Painter {
             sprites: HashMap::default(),
             backdrop_boards: None,
         }
+    }
+
+    /// Draws in the built-in theme of this name.
+    pub fn with_theme(mut self, name: &str) -> Result<Self, Error> {
+        self.set_theme(&Theme::load(name, None)?);
+        Ok(self)
     }
 
     /// Draws the board, with the previews, counters and HUD beside it.
@@ -135,7 +142,7 @@ impl Painter {
     }
 
     /// Resizes the canvas, and returns whether its size changed.
-    pub(crate) fn resize(&mut self, width: usize, height: usize) -> bool {
+    pub fn resize(&mut self, width: usize, height: usize) -> bool {
         let bounds = Scene::bounds_for(width, height);
         let changed = bounds != self.scene.bounds();
         if changed {

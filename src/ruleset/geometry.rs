@@ -16,11 +16,13 @@ const MAX_PIECES: usize = 256;
 const MAX_CELL_TYPES: usize = 256;
 const MAX_QUEUE_LENGTH: usize = 100_000;
 
-/// Identifies a piece, by its index in [`Geometry::pieces`] and then in the variants.
+/// One of a ruleset's pieces, such as its T. It means nothing under rules with other pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PieceKind(pub(super) u16);
+pub struct PieceKind(pub(super) u16);
 
 impl PieceKind {
+    /// Its place among the [pieces that the rules declare](super::Ruleset::pieces), from 0. Those
+    /// that a script has enlarged or reshaped come after them.
     pub fn index(self) -> usize {
         self.0.into()
     }

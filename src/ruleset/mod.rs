@@ -64,7 +64,8 @@ pub(crate) use cell_type::{CellType, ColorWithAlpha};
 pub(crate) use condition::Condition;
 pub(crate) use display::{Figure, Palette};
 pub(crate) use file::{MAX_SCRIPTS, RulesetKeys, ScriptEntries};
-pub(crate) use geometry::{Geometry, PieceKind};
+pub(crate) use geometry::Geometry;
+pub use geometry::PieceKind;
 pub use goal::Counter;
 pub(crate) use gravity::Speed;
 pub(crate) use grid::Grid;
@@ -138,6 +139,11 @@ impl Ruleset {
     /// Loads a ruleset by name or path. [`Recipe`] adds a mode, scripts and settings.
     pub fn load(name: &str) -> Result<Self, Error> {
         Recipe::new(name).load()
+    }
+
+    /// Loads a shipped ruleset, whatever files there are of its name. See [`Recipe::built_in`].
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        Recipe::built_in(name).load()
     }
 
     /// Loads what [`Self::to_toml`] wrote. The text is untrusted, so it may name no other file.
@@ -218,6 +224,17 @@ impl Ruleset {
     /// The translations in all the files of these rules.
     pub(crate) fn translations(&self) -> &Translations {
         &self.source.layers.translations
+    }
+
+    /// The piece of this name.
+    pub fn piece(&self, name: &str) -> Result<PieceKind, Error> {
+        Ok(self.geometry.kind_named(name)?)
+    }
+
+    /// Every piece that the rules declare, with its name, in the order written.
+    pub fn pieces(&self) -> impl Iterator<Item = (PieceKind, &str)> {
+        let with_name = |kind| (kind, &*self.geometry[kind].name);
+        self.geometry.kinds().map(with_name)
     }
 
     /// Frames a second.

@@ -10,7 +10,7 @@ use crate::source::{Error, Fault, FileKind, FileRef, Library, Origin, Source, To
 /// A ruleset with parts, a mode, scripts and settings on top, as the command line would give them.
 ///
 /// ```
-/// let rules = tetris::Recipe::new("guideline").mode("sprint").set("goal.lines=20").load()?;
+/// let rules = tetris::Recipe::built_in("guideline").mode("sprint").set("goal.lines=20").load()?;
 /// assert_eq!(rules.name(), "Guideline / Sprint");
 /// # Ok::<(), tetris::Error>(())
 /// ```
@@ -53,6 +53,21 @@ impl Recipe {
         )
     }
 
+    /// Starts from a shipped ruleset. Whatever else it names must be shipped too: nothing is read
+    /// from the working directory or the user's folder, so the rules are the same on every machine.
+    ///
+    /// ```
+    /// let rules = tetris::Recipe::built_in("guideline").mode("versus").load()?;
+    /// assert!(rules.has_attack());
+    /// # Ok::<(), tetris::Error>(())
+    /// ```
+    pub fn built_in(ruleset: impl Into<String>) -> Self {
+        Self::from_base(
+            BaseRules::Named(FileRef::typed(ruleset)),
+            Library::built_in_only(),
+        )
+    }
+
     /// Starts from a ruleset's text. Errors in it carry `name`.
     pub fn from_toml(name: &str, text: &str) -> Self {
         Self::from_base(
@@ -76,7 +91,7 @@ impl Recipe {
     /// of the game's own.
     ///
     /// ```
-    /// let rules = tetris::Recipe::new("tgm").with("srs").mode("sprint").load()?;
+    /// let rules = tetris::Recipe::built_in("tgm").with("srs").mode("sprint").load()?;
     /// assert_eq!(rules.name(), "TGM / SRS / Sprint");
     /// # Ok::<(), tetris::Error>(())
     /// ```

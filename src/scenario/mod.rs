@@ -189,15 +189,41 @@ impl Scenario {
     pub fn report(&self) -> Result<String, Error> {
         let mut reports = GatheredReports::default();
         for run in self.run_cases() {
-            let run = run?;
-            if let Some(error) = run.unexpected_error() {
-                return Err(error.clone());
-            }
-            if let Some(unmet) = run.unmet_expectations().first() {
-                return Err(run.locate(unmet));
-            }
-            reports.add(&run)?;
+            reports.add(&passed(run?)?)?;
         }
         Ok(reports.text)
     }
+
+    /// Like [`Self::report`], for one case at a time: its name, and its report or why it failed.
+    ///
+    /// ```
+    /// let scenario = tetris::Scenario::from_toml("drops", r#"
+    ///     ruleset = "guideline"
+    ///     steps = ["hard_drop"]
+    ///     case = [{ name = "wrong", expect.pieces = 2 }, { name = "right", expect.pieces = 1 }]
+    /// "#)?;
+    /// let passed = scenario.case_reports().filter(|(_, report)| report.is_ok());
+    /// assert_eq!(Vec::from_iter(passed.map(|(name, _)| name)), ["right"]);
+    /// # Ok::<(), tetris::Error>(())
+    /// ```
+    pub fn case_reports(&self) -> impl Iterator<Item = (&str, Result<String, Error>)> {
+        let report = |run| {
+            let mut reports = GatheredReports::default();
+            reports.add(&passed(run)?)?;
+            Ok(reports.text)
+        };
+        self.run_cases_named(None)
+            .map(move |(index, run)| (&*self.cases[index].name, run.and_then(report)))
+    }
+}
+
+/// The run, provided that it met its `expect` and no script failed that it did not expect to.
+fn passed(run: CaseRun<'_>) -> Result<CaseRun<'_>, Error> {
+    if let Some(error) = run.unexpected_error() {
+        return Err(error.clone());
+    }
+    if let Some(unmet) = run.unmet_expectations().first() {
+        return Err(run.locate(unmet));
+    }
+    Ok(run)
 }

@@ -7,7 +7,7 @@ use super::bits::Bits;
 use super::masks::{PieceMasks, TurnMasks};
 use super::{Meter, Placement, kick_displacement, turn_work};
 use crate::engine::{Mover, Pose};
-use crate::ruleset::{Spin, SpinRule, State};
+use crate::ruleset::{PieceKind, Spin, SpinRule, State};
 
 /// The most words in a window whose sets are so quick to move that it is not worth counting.
 const MAX_UNMETERED_WORDS: usize = 8;
@@ -36,7 +36,7 @@ pub(super) trait PlacementFinder: Debug + Send + Sync {
     fn count(&self, query: &Query) -> u32;
 
     /// Appends the placements to `found`.
-    fn list(&self, query: &Query, found: &mut Vec<Placement>);
+    fn list(&self, query: &Query, kind: PieceKind, found: &mut Vec<Placement>);
 }
 
 /// A set of positions for each state.
@@ -54,7 +54,7 @@ impl<const N: usize> PlacementFinder for PieceMasks<N> {
             .sum()
     }
 
-    fn list(&self, query: &Query, found: &mut Vec<Placement>) {
+    fn list(&self, query: &Query, kind: PieceKind, found: &mut Vec<Placement>) {
         let mut mini_spins = [Bits::<N>::EMPTY; 4];
         let mut full_spins = [Bits::<N>::EMPTY; 4];
         let mut flood = Flood::new(self, query);
@@ -77,6 +77,7 @@ impl<const N: usize> PlacementFinder for PieceMasks<N> {
                     Spin::None
                 };
                 found.push(Placement {
+                    kind,
                     pose: self.pose(bit, state),
                     spin,
                 });

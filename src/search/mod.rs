@@ -11,25 +11,30 @@ mod flood;
 mod headroom;
 mod masks;
 mod meter;
+mod new_piece;
 mod perft;
+mod placement;
 mod pose_set;
 mod route;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use flood::{PlacementFinder, Query};
 use headroom::Headroom;
 use masks::PieceMasks;
 pub(crate) use meter::{Meter, Unlimited, turn_work};
+pub use placement::Placement;
 pub(crate) use pose_set::PoseSet;
 pub use route::Move;
 pub(crate) use route::{RouteFinder, RouteStep, lowering_button};
 
-use crate::engine::{Bitboard, Mover, Piece, Pose, SKY_ROWS, World};
+use crate::engine::{Bitboard, Mover, Piece, Pose, SKY_ROWS, World, spawn_pose};
 use crate::ruleset::{
-    Kick, MAX_ROWS, PieceKind, PieceRule, Ruleset, Spin, SpinRule, State, Turn, TurnRule,
+    Kick, MAX_ROWS, PieceKind, PieceRule, Ruleset, SpinRule, State, Turn, TurnRule,
 };
 
 /// The piece that a search starts from.
@@ -43,7 +48,6 @@ pub(crate) struct SearchStart {
 
 impl SearchStart {
     /// A piece that has made no kick yet.
-    #[cfg(test)]
     pub fn new(kind: PieceKind, pose: Pose) -> Self {
         Self {
             kind,
@@ -71,15 +75,6 @@ impl From<&Piece> for SearchStart {
     }
 }
 
-/// Somewhere a piece can come to rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Placement {
-    /// Where it rests, in the first of the states that fill those cells.
-    pub pose: Pose,
-    /// The best spin with which the piece can get there.
-    pub spin: Spin,
-}
-
 /// The sizes of window, in words. The last holds the largest board and its sky.
 const WINDOW_SIZES: [i32; 8] = [1, 2, 3, 4, 5, 8, 24, MAX_WINDOW_WORDS as i32];
 const MAX_WINDOW_WORDS: usize = MAX_ROWS as usize + SKY_ROWS as usize;
@@ -87,23 +82,53 @@ const MAX_WINDOW_WORDS: usize = MAX_ROWS as usize + SKY_ROWS as usize;
 /// What has been worked out about one kind of piece.
 #[derive(Clone, Debug)]
 struct PieceCache {
+    /// Where it appears, before `spawn.drop`.
+    spawn: Pose,
     /// `None` if the open air above the stack must always be searched.
     headroom: Option<Headroom>,
     /// The piece's masks for each size of window, made when they are first needed.
     finders: [OnceLock<Arc<dyn PlacementFinder>>; WINDOW_SIZES.len()],
 }
 
-/// The search for one ruleset. It caches what it works out about each piece, so make one and reuse
-/// it.
-#[derive(Clone, Debug)]
-pub(crate) struct Search {
+/// Finds where any piece of one ruleset can go, on any board.
+///
+/// It caches what it works out about each piece, so make one and reuse it; threads can share it.
+/// It knows only shapes and kicks. A piece may shift, turn and move down any number of times in any
+/// order, and gravity, the lock delay and scripts play no part.
+///
+/// ```
+/// use tetris::{Bitboard, Ruleset, Search, Spin};
+///
+/// let rules = Ruleset::built_in("guideline")?;
+/// let search = Search::new(&rules);
+/// let mut board = Bitboard::from_grid(&rules, "##........\n#...######\n##.#######")?;
+/// let mut found = Vec::new();
+/// search.placements(&board, rules.piece("T")?, &mut found);
+///
+/// let spin = found.iter().find(|it| it.spin() == Spin::Full && it.at() == (1, 0));
+/// assert_eq!(search.place(&mut board, *spin.unwrap()), Some(2));
+/// assert_eq!(board.stack_height(), 1);
+/// # Ok::<(), tetris::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Search {
     rules: Ruleset,
     pieces: Vec<PieceCache>,
 }
 
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("rules", &self.rules.name())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Search {
+    /// The search for these rules.
     pub fn new(rules: &Ruleset) -> Self {
         let new_cache = |piece| PieceCache {
+            spawn: spawn_pose(rules, piece),
             headroom: Headroom::new(piece, &rules.geometry, rules.tuning.rotation.half_turn),
             finders: Default::default(),
         };
@@ -117,8 +142,21 @@ impl Search {
         }
     }
 
+    /// Lends a search for these rules to a caller that has nowhere to keep one. Each thread keeps
+    /// that of the rules which it used last.
+    pub(crate) fn with_cached<T>(rules: &Ruleset, work: impl FnOnce(&Self) -> T) -> T {
+        thread_local! {
+            static CACHED: RefCell<Option<Search>> = const { RefCell::new(None) };
+        }
+        CACHED.with_borrow_mut(|search| {
+            let search = search.get_or_insert_with(|| Self::new(rules));
+            search.sync_rules(rules);
+            work(search)
+        })
+    }
+
     /// Starts afresh if a script has changed the rules since the last call.
-    pub fn sync_rules(&mut self, rules: &Ruleset) {
+    pub(crate) fn sync_rules(&mut self, rules: &Ruleset) {
         let is_same = Arc::ptr_eq(&self.rules.tuning, &rules.tuning)
             && Arc::ptr_eq(&self.rules.geometry, &rules.geometry);
         if !is_same {
@@ -128,7 +166,7 @@ impl Search {
 
     /// Replaces `found` with one placement for each set of cells on which the piece can rest. A
     /// piece that does not fit where it starts has none.
-    pub fn placements(
+    pub(crate) fn list_with_spins(
         &self,
         board: &Bitboard,
         start: SearchStart,
@@ -140,8 +178,8 @@ impl Search {
         self.list(board, start, spin_rule, meter, found);
     }
 
-    /// Like [`Self::placements`], but quicker, as it gives each placement no spin.
-    pub fn placements_without_spins(
+    /// Like [`Self::list_with_spins`], but quicker, as it gives each placement no spin.
+    pub(crate) fn list_without_spins(
         &self,
         board: &Bitboard,
         start: SearchStart,
@@ -163,13 +201,13 @@ impl Search {
         let window = self.window(board.stack_height(), start, spin_rule.is_some());
         let query = window.query(board, spin_rule, meter);
         if query.mover.fits(start.pose) {
-            window.finder.list(&query, found);
+            window.finder.list(&query, start.kind, found);
         }
     }
 
     /// The fewest presses after which the piece, dropped straight down, fills the cells of `target`
     /// with at least its spin. That last drop is not among them.
-    pub fn route(
+    pub(crate) fn route_from(
         &self,
         board: &Bitboard,
         start: SearchStart,

@@ -23,7 +23,7 @@ impl<'a> QueuedPiece<'a> {
 
 impl Search {
     /// How many ways there are to place these pieces in order, with full rows removed after each.
-    pub fn perft(&self, board: &Bitboard, queue: &[SearchStart]) -> u64 {
+    pub(crate) fn perft(&self, board: &Bitboard, queue: &[SearchStart]) -> u64 {
         let queued = |&start| QueuedPiece {
             search: self,
             start,
@@ -59,9 +59,11 @@ fn play_each(
 ) -> u64 {
     let window = piece.window(stack_height);
     let mut found = Vec::with_capacity(64);
-    window
-        .finder
-        .list(&window.query(board, None, &Unlimited), &mut found);
+    window.finder.list(
+        &window.query(board, None, &Unlimited),
+        piece.start.kind,
+        &mut found,
+    );
     let row_count = board.rows().len() as i32;
     let mut nodes = 0;
     for &Placement { pose, .. } in &found {

@@ -221,7 +221,7 @@ fn compare(rules: &Ruleset, dice: &mut Dice, positions: usize) -> usize {
             )
         };
         let outcome = |found: &Placement| (found.pose.sorted_cells(piece), found.spin);
-        search.placements(board, start, &Unlimited, &mut found);
+        search.list_with_spins(board, start, &Unlimited, &mut found);
         found.sort_by_cached_key(outcome);
         let expected = Vec::from_iter(reference_search(rules, board, start));
         assert_eq!(
@@ -240,7 +240,7 @@ fn compare(rules: &Ruleset, dice: &mut Dice, positions: usize) -> usize {
             case()
         );
         let route = search
-            .route(board, start, target, &Unlimited)
+            .route_from(board, start, target, &Unlimited)
             .unwrap_or_else(|| panic!("no route: {}", case()));
         assert_eq!(
             play(world.clone(), start, route.iter().map(|step| step.action)),

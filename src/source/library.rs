@@ -104,12 +104,31 @@ impl FileRef {
 pub(crate) struct Library {
     /// The user's own folder. Scenarios have none, so that they mean the same on every machine.
     pub user: Option<PathBuf>,
+    /// Whether nothing is looked for on disk, not even in the working directory.
+    is_built_in_only: bool,
 }
 
 impl Library {
     pub fn with_user_folder() -> Self {
         Self {
             user: user_folder(),
+            is_built_in_only: false,
+        }
+    }
+
+    /// With this as the user's own folder.
+    #[cfg(test)]
+    pub fn with_folder(user: impl Into<PathBuf>) -> Self {
+        Self {
+            user: Some(user.into()),
+            is_built_in_only: false,
+        }
+    }
+
+    pub fn built_in_only() -> Self {
+        Self {
+            user: None,
+            is_built_in_only: true,
         }
     }
 
@@ -124,6 +143,7 @@ impl Library {
                 return Err(file_ref.locate(Fault::new("stored rules cannot name other files")));
             }
             Origin::BuiltIn => Vec::new(),
+            _ if self.is_built_in_only => Vec::new(),
             Origin::Typed => self.disk_folders(kind, Path::new("")),
             Origin::Disk(path) => self.disk_folders(kind, path.parent().unwrap_or(Path::new(""))),
         };

@@ -17,7 +17,9 @@ pub(crate) use replay::{MatchPlayback, MatchReplay, read_wins};
 pub use round::Verdict;
 pub use terms::Seat;
 pub(crate) use terms::{MAX_SEATS, MAX_WINS, Terms};
-pub use view::{BoardView, MatchView};
+pub use view::{MatchView, SeatView};
+
+use std::fmt;
 
 use crate::engine::{Event, Input, Setup};
 use crate::figures::Tally;
@@ -33,7 +35,7 @@ use round::Round;
 /// ```
 /// use tetris::{Button, Input, Match, Recipe, Seat, Setup, Verdict};
 ///
-/// let rules = Recipe::new("guideline").mode("versus").load()?;
+/// let rules = Recipe::built_in("guideline").mode("versus").load()?;
 /// let seats = vec![Seat::new("Hasty"), Seat::new("Idle")];
 /// let mut contest = Match::new(&rules, &Setup::new(7), seats, 1)?;
 /// while contest.round_verdict().is_none() {
@@ -54,10 +56,26 @@ pub struct Match {
     encoder: Option<MatchEncoder>,
 }
 
+impl fmt::Debug for Match {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Match")
+            .field("seats", &self.terms.seats)
+            .field("round_index", &self.round_index())
+            .field("wins", &self.wins())
+            .field("games", &self.games())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Match {
-    /// Starts the first round of a match to so many `wins`. Each later round has the next seed.
-    pub fn new(rules: &Ruleset, setup: &Setup, seats: Vec<Seat>, wins: u32) -> Result<Self, Error> {
-        Self::on_terms(Terms::new(rules, setup, seats, wins)?)
+    /// Starts the first round. Each later round has the next seed.
+    pub fn new(
+        rules: &Ruleset,
+        setup: &Setup,
+        seats: Vec<Seat>,
+        wins_needed: u32,
+    ) -> Result<Self, Error> {
+        Self::on_terms(Terms::new(rules, setup, seats, wins_needed)?)
     }
 
     pub(crate) fn on_terms(terms: Terms) -> Result<Self, Error> {
@@ -129,18 +147,21 @@ impl Match {
         self.round.index == 0 && self.round.frame == 0
     }
 
-    /// Applies one seat's input between two frames. It is ignored once the round is over, and for a
-    /// seat that there is not.
-    pub fn input(&mut self, seat: usize, input: Input) {
+    /// Applies one seat's input between two frames, and returns what happened at once. It is
+    /// ignored once the round is over, and for a seat that there is not.
+    pub fn input(&mut self, seat: usize, input: Input) -> &[(usize, Event)] {
         self.round.input(seat, input);
+        self.events()
     }
 
-    /// Runs one frame of every game, and then hands over the attacks that were made in it or since
-    /// the last. Only here can a round end, so games that end within a frame of each other draw.
-    pub fn step(&mut self) {
+    /// Runs one frame of every game, hands over the attacks that were made in it or since the last,
+    /// and returns what happened. Only here can a round end, so games that end within a frame of
+    /// each other draw.
+    pub fn step(&mut self) -> &[(usize, Event)] {
         self.round.run_frame();
         self.record_frame();
         self.round.deliver();
+        self.events()
     }
 
     fn record_frame(&mut self) {

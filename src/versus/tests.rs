@@ -18,7 +18,7 @@ fn start(seat_count: usize, wins: u32, sets: &[&str]) -> Match {
 /// The guideline's versus mode with [`TRIGGER`], and these keys set.
 pub(crate) fn triggered_rules(sets: &[&str]) -> Ruleset {
     let script = format!("scripts = [{{ name = 'trigger', text = '''{TRIGGER}''' }}]");
-    let mut recipe = Recipe::new("guideline").mode("versus").set(script);
+    let mut recipe = Recipe::built_in("guideline").mode("versus").set(script);
     for set in sets {
         recipe = recipe.set(*set);
     }
@@ -141,7 +141,7 @@ fn on_every_frame_each_row_sent_is_cancelled_risen_waiting_or_in_flight() {
             let view = contest.view();
             for (from, to) in [(0, 1), (1, 0)] {
                 let (crossed, in_flight) = contest.crossed_and_in_flight(from, to);
-                let garbage = view.boards[to].view.garbage.as_ref().unwrap();
+                let garbage = view.seats[to].view.garbage.as_ref().unwrap();
                 let waiting: i64 = garbage.packets.iter().sum();
                 let totals = garbage.totals;
                 let rows = [crossed + totals.cancelled, totals.risen, waiting, in_flight];
@@ -192,8 +192,8 @@ fn garbage_never_rises_under_a_piece_and_a_loss_gives_its_reason() {
     act(&mut contest, 1, Button::HardDrop);
     contest.step();
     let view = contest.view();
-    assert_eq!(view.boards[0].view.status, Status::Won);
-    assert_eq!(view.boards[1].view.loss, Some(Loss::BlockOut));
+    assert_eq!(view.seats[0].view.status, Status::Won);
+    assert_eq!(view.seats[1].view.loss, Some(Loss::BlockOut));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn rounds_go_on_with_new_seeds_until_a_seat_has_enough_wins() {
     contest.next_round().unwrap();
     let view = contest.view();
     assert_eq!(
-        (view.round, view.boards[0].wins, view.boards[1].wins),
+        (view.round_index, view.seats[0].wins, view.seats[1].wins),
         (2, 2, 1)
     );
 
@@ -293,7 +293,7 @@ fn each_target_is_whom_it_says_and_never_one_who_is_out() {
 
 #[test]
 fn each_seat_has_its_own_handling_and_a_replay_keeps_it() {
-    let rules = Recipe::new("guideline").mode("versus").load().unwrap();
+    let rules = Recipe::built_in("guideline").mode("versus").load().unwrap();
     let quick = Seat::new("方块\u{1b}").with_handling("das = 1\narr = 0".parse().unwrap());
     let terms = Terms::new(&rules, &Setup::new(5), vec![quick, Seat::new("b")], 1);
     let mut contest = Match::recorded(terms.unwrap()).unwrap();
@@ -302,9 +302,9 @@ fn each_seat_has_its_own_handling_and_a_replay_keeps_it() {
     }
     wait(&mut contest, 3);
     let live = contest.view();
-    let left_edge = |seat: usize| live.boards[seat].view.piece.as_ref().unwrap().tiles[0].x;
+    let left_edge = |seat: usize| live.seats[seat].view.piece.as_ref().unwrap().tiles[0].x;
     assert!(left_edge(0) == 0 && left_edge(1) > 0);
-    assert!(!live.boards[0].name.contains('\u{1b}'));
+    assert!(!live.seats[0].name.contains('\u{1b}'));
 
     let mut playback = read(&replay_text(&mut contest)).unwrap();
     while playback.advance(3).unwrap().is_some() {}
@@ -339,7 +339,7 @@ fn a_match_recorded_with_lag_verifies_and_shows_what_was_live_at_every_viewing()
 
     // A replay's frame includes the inputs that follow it, so only the garbage is compared.
     let received = |view: &MatchView| {
-        let garbage = view.boards.iter().flat_map(|board| &board.view.garbage);
+        let garbage = view.seats.iter().flat_map(|board| &board.view.garbage);
         garbage.map(|it| it.totals.received).collect::<Vec<_>>()
     };
     let last = views.len() as u64 - 1;

@@ -9,12 +9,12 @@ use crate::game::View;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MatchView {
-    /// One for each seat.
-    pub boards: Vec<BoardView>,
+    /// Each seat, in order.
+    pub seats: Vec<SeatView>,
     /// How many rounds win the match.
     pub wins_needed: u32,
     /// Which round this is, from 0.
-    pub round: usize,
+    pub round_index: usize,
     /// How this round has ended, if it has.
     pub round_verdict: Option<Verdict>,
 }
@@ -22,7 +22,7 @@ pub struct MatchView {
 /// One seat of a match.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct BoardView {
+pub struct SeatView {
     /// Who plays it.
     pub name: String,
     /// How many rounds it has won.
@@ -40,13 +40,13 @@ impl MatchView {
     pub(super) fn new(terms: &Terms, round: usize, verdicts: &[Verdict], views: Vec<View>) -> Self {
         let round_verdict = verdicts.get(round).copied();
         let wins = terms.wins_by_seat(verdicts);
-        let mut boards = Vec::new();
+        let mut seats = Vec::new();
         for (seat, mut view) in views.into_iter().enumerate() {
             if round_verdict == Some(Verdict::Winner(seat)) {
                 view.status = Status::Won;
                 view.ghost = None;
             }
-            boards.push(BoardView {
+            seats.push(SeatView {
                 name: terms.seats[seat].name.clone(),
                 wins: wins[seat],
                 view,
@@ -55,18 +55,18 @@ impl MatchView {
             });
         }
         Self {
-            boards,
+            seats,
             wins_needed: terms.wins,
-            round,
+            round_index: round,
             round_verdict,
         }
     }
 
     /// Marks the seats that have forfeited.
     pub(super) fn with_forfeits(mut self, forfeits: &[bool]) -> Self {
-        for (board, &has_forfeited) in self.boards.iter_mut().zip(forfeits) {
-            board.has_forfeited = has_forfeited;
-            board.view.status = standing(board.view.status, has_forfeited);
+        for (seat, &has_forfeited) in self.seats.iter_mut().zip(forfeits) {
+            seat.has_forfeited = has_forfeited;
+            seat.view.status = standing(seat.view.status, has_forfeited);
         }
         self
     }

@@ -69,7 +69,7 @@ fn measure_busy_frame(painter: &mut Painter, rules: &Ruleset) {
 /// cleared four rows, and those attacks are in flight.
 fn measure_eight_boards(painter: &mut Painter, featured: usize) {
     use Button::*;
-    let rules = Recipe::new("guideline").mode("versus").load().unwrap();
+    let rules = Recipe::built_in("guideline").mode("versus").load().unwrap();
     let mut contest = Match::new(&rules, &tall_stack(), vec![Seat::new("Seat"); 8], 3).unwrap();
     let mut effects = MatchEffects::default();
     let mut view = contest.view();
@@ -91,8 +91,8 @@ fn measure_eight_boards(painter: &mut Painter, featured: usize) {
     let seats = vec![Seat::new("Other"); 8];
     let mut empty = Match::new(&rules, &Setup::new(2), seats, 3).unwrap().view();
     for seat in 0..featured {
-        view.boards[seat].is_featured = true;
-        empty.boards[seat].is_featured = true;
+        view.seats[seat].is_featured = true;
+        empty.seats[seat].is_featured = true;
     }
     let no_effects = MatchEffects::default();
     let name = format!("eight boards, {featured} of them large");
@@ -158,7 +158,7 @@ fn measure_key_to_buffer(painter: &mut Painter, rules: &Ruleset) {
 }
 
 fn main() {
-    let rules = Ruleset::load("guideline").unwrap();
+    let rules = Ruleset::built_in("guideline").unwrap();
     let mut painter = Painter::new(1920, 1080);
     measure_busy_frame(&mut painter, &rules);
     measure_eight_boards(&mut painter, 0);

@@ -17,6 +17,7 @@ mod fumens;
 mod history;
 mod keys;
 mod labels;
+mod library;
 mod limits;
 mod loading;
 mod matches;

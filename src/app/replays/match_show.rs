@@ -89,7 +89,7 @@ impl Show for MatchShow {
             .view
             .get_or_insert_with(|| self.playback.view())
             .clone();
-        for board in &mut view.boards {
+        for board in &mut view.seats {
             board.view = presentation::for_player(board.view.clone(), &self.rules, context);
         }
         painter.draw_match_in(area, &view, &self.effects);

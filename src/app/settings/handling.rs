@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn every_key_of_handling_has_a_row_and_every_preset_is_valid_and_has_words() {
-        let rules = Ruleset::load("simple").unwrap();
+        let rules = Ruleset::built_in("simple").unwrap();
         let mut names = vec!["fixed"];
         for key in HANDLING_KEYS {
             names.push(key.name);
@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_value_steps_from_between_two_presets_and_stays_at_the_ends() {
-        let rules = Ruleset::load("guideline").unwrap();
+        let rules = Ruleset::built_in("guideline").unwrap();
         let [das, _, _, soft_drop, ..] = HANDLING_KEYS;
         let steps = |key: HandlingKey, from: Value| {
             [-1, 1].map(|way| unquoted(&key.step(&from, way, &rules)))

@@ -16,7 +16,7 @@ use crate::figures::Tally;
 use crate::game::Game;
 use crate::language::tr;
 use crate::render::{Face, Layout, MatchEffects, Painter, Rect, TextStyle, Unit, lay_out_match};
-use crate::versus::{BoardView, Match, MatchView, Verdict};
+use crate::versus::{Match, MatchView, SeatView, Verdict};
 
 pub(crate) struct Boards {
     /// The seats of the people at this machine.
@@ -124,13 +124,13 @@ impl Boards {
     }
 
     pub fn set_view(&mut self, mut view: MatchView, contest: &Match, context: &Context) {
-        let boards = std::mem::take(&mut view.boards).into_iter().enumerate();
-        let presented = boards.map(|(seat, board)| BoardView {
+        let boards = std::mem::take(&mut view.seats).into_iter().enumerate();
+        let presented = boards.map(|(seat, board)| SeatView {
             view: for_player(board.view, &contest.terms().rules, context),
             is_featured: self.own_seats.contains(&seat),
             ..board
         });
-        view.boards = presented.collect();
+        view.seats = presented.collect();
         self.view = Some(view);
     }
 
@@ -138,14 +138,14 @@ impl Boards {
     pub fn draw(&mut self, painter: &mut Painter, games: &[(&Game, &Tally)], context: &Context) {
         let Some(view) = &self.view else { return };
         if let Some(&seat) = self.own_seats.first() {
-            self.sounds.warn_of_danger(&view.boards[seat].view, context);
+            self.sounds.warn_of_danger(&view.seats[seat].view, context);
         }
         painter.reduced_motion = context.settings.reduced_motion;
         painter.draw_match_in(painter.scene.bounds(), view, &self.effects);
         let layouts = lay_out_match(painter.scene.bounds(), view);
         for (seat, layout) in layouts.iter().enumerate() {
             if let Some(&(game, tally)) = games.get(seat).filter(|_| !layout.is_compact) {
-                let view = &view.boards[seat].view;
+                let view = &view.seats[seat].view;
                 let sheet = Figures { game, view, tally }.sheet(None, &context.settings);
                 // With no room beyond the well, all the figures stay in the board's own column.
                 painter.draw_figures(layout.well, layout, view, &sheet);
@@ -157,7 +157,7 @@ impl Boards {
                 countdown::draw(painter, well, unit, until, context);
                 let label = tr!(
                     "match-round",
-                    round = view.round + 1,
+                    round = view.round_index + 1,
                     wins = view.wins_needed
                 );
                 let area = well.moved(0, -unit.pixels(3.8));

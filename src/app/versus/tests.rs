@@ -27,12 +27,10 @@ impl Room {
     fn open(players: &[Player], wins: u32, settings: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(home.path().join("settings.toml"), settings).unwrap();
-        let mut context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
+        let mut context = Context::new(Library::with_folder(home.path()));
         assert!(context.notice.is_none());
         let launch = Launch {
-            recipe: Recipe::new("guideline").mode("versus"),
+            recipe: Recipe::built_in("guideline").mode("versus"),
             level: None,
             seed: Some(1),
         };

@@ -25,9 +25,7 @@ pub(in crate::app) fn has_english(text: &str) -> bool {
 }
 
 fn context() -> Context {
-    Context::new(Library {
-        user: Some("no such folder".into()),
-    })
+    Context::new(Library::with_folder("no such folder"))
 }
 
 fn rules(text: &str) -> Ruleset {

@@ -176,7 +176,7 @@ impl Expander {
         let Predictor { search, board, .. } = predictor;
         if !predictor.is_gravity_fast() {
             let allowance = predictor.allowance.share(8);
-            search.placements(board, piece.into(), &allowance, &mut self.placements);
+            search.list_with_spins(board, piece.into(), &allowance, &mut self.placements);
             if !allowance.is_used_up() {
                 return;
             }
@@ -199,7 +199,7 @@ impl Expander {
         let start = SearchStart::at_spawn(world, kind, board);
         predictor.allowance.spend(LISTING_WORK);
         let allowance = predictor.allowance.share(8);
-        search.placements(board, start, &allowance, &mut self.placements);
+        search.list_with_spins(board, start, &allowance, &mut self.placements);
         if let Some(columns) = self.judge.reachable_columns(surface) {
             let piece = &world.rules.geometry[kind];
             self.placements.retain(|Placement { pose, .. }| {
@@ -214,7 +214,7 @@ impl Expander {
         predictor: Predictor,
         origin: &Origin,
         option: &PieceOption,
-        Placement { pose, spin }: Placement,
+        Placement { pose, spin, .. }: Placement,
     ) -> Move {
         let world = predictor.world;
         let node = origin.node;

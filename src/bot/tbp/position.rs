@@ -109,7 +109,7 @@ impl Position {
         let rule = &world.rules.geometry[kind];
         let start = SearchStart::at_spawn(world, kind, &self.board);
         let mut placements = Vec::new();
-        predictor.search.placements_without_spins(
+        predictor.search.list_without_spins(
             &self.board,
             start,
             &predictor.allowance,

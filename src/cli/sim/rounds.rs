@@ -161,7 +161,9 @@ fn play_round(
         for (seat, bot) in bots.iter_mut().enumerate() {
             while contest.games()[seat].status() == Status::Playing && !cancel.is_cancelled() {
                 match bot.wait_for_action(&contest.games()[seat])? {
-                    BotAction::Input(input) => contest.input(seat, input),
+                    BotAction::Input(input) => {
+                        contest.input(seat, input);
+                    }
                     BotAction::Frame => break,
                     BotAction::Thinking | BotAction::Busy => {}
                 }

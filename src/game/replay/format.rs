@@ -83,24 +83,31 @@ pub(crate) struct Stretch {
 
 /// How a game stood when it ended or was left.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameResult {
+#[non_exhaustive]
+pub struct GameResult {
     /// The figure by which a script ranks it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<Rank>,
     /// Whether a script has said that it has no rank.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unranked: bool,
+    /// How it ended. One that was left is still playing.
     pub status: Status,
+    /// The score.
     pub score: i64,
+    /// The lines cleared.
     pub lines: i64,
+    /// The level.
     pub level: i64,
+    /// The pieces locked.
     pub pieces: i64,
+    /// The time on its clock.
     pub milliseconds: i64,
 }
 
 impl GameResult {
     /// How a game stands now.
-    pub fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         Self {
             rank: game.world.rank().cloned(),
             unranked: game.world.ranking.is_unranked(),

@@ -13,13 +13,14 @@ mod recorder;
 mod write;
 
 pub(crate) use check_bytes::CheckBytes;
-pub(crate) use format::{GameResult, Stretch};
+pub use format::GameResult;
+pub(crate) use format::Stretch;
 pub use playback::Playback;
 pub(crate) use read::{ReplaySummary, is_match_replay, read_opening};
 pub(crate) use recorder::Recorder;
 pub(crate) use write::{ReplayEncoder, ReplayLines};
 
-use crate::engine::Setup;
+use crate::engine::{Entry, Input, Setup};
 use crate::game::Log;
 use crate::ruleset::Ruleset;
 
@@ -28,7 +29,7 @@ use crate::ruleset::Ruleset;
 /// ```
 /// use tetris::{Button, Game, Playback, Replay, Ruleset};
 ///
-/// let mut game = Game::new(&Ruleset::load("guideline")?, 7)?;
+/// let mut game = Game::new(&Ruleset::built_in("guideline")?, 7)?;
 /// game.press(Button::HardDrop);
 /// game.step();
 /// let text = Replay::record(&game)?;
@@ -69,6 +70,20 @@ impl Replay {
         &self.rules
     }
 
+    /// What the game started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Each input in order, with how many frames had run before it. Attacks that arrived and edits
+    /// are left out; a [`Playback`] applies those too.
+    pub fn inputs(&self) -> impl Iterator<Item = (u64, Input)> {
+        self.log.iter().filter_map(|(frame, entry)| match entry {
+            Entry::Input(input) => Some((frame, input)),
+            Entry::Receive(_) | Entry::Edit(_) => None,
+        })
+    }
+
     /// Its length in frames.
     pub fn frames(&self) -> u64 {
         self.checks.len() as u64
@@ -79,7 +94,7 @@ impl Replay {
     }
 
     /// How the game stood at the end, unless the recording was cut off.
-    pub(crate) fn ending(&self) -> Option<&GameResult> {
+    pub fn ending(&self) -> Option<&GameResult> {
         self.ending.as_ref()
     }
 

@@ -4,7 +4,7 @@ use super::format::GameResult;
 use super::hash::check_byte;
 use super::keyframes::Keyframes;
 use super::{CheckBytes, Replay};
-use crate::engine::{Button, Outcome, Stage, Status};
+use crate::engine::{Button, Event, Outcome, Stage, Status};
 use crate::game::{Game, View};
 use crate::script::Scripts;
 use crate::source::Error;
@@ -71,6 +71,27 @@ impl Playback {
     pub fn seek(&mut self, frame: u64) {
         self.jump_to_keyframe(frame);
         while self.advance(frame) {}
+    }
+
+    /// Plays on by one frame, or by one input, attack or edit between frames, and returns what
+    /// happened. `None` at the end. What happened at the start is in a new playback's
+    /// [`Game::events`].
+    ///
+    /// ```
+    /// use tetris::{Button, Game, Happening, Playback, Replay, Ruleset};
+    ///
+    /// let mut game = Game::new(&Ruleset::built_in("guideline")?, 7)?;
+    /// game.press(Button::HardDrop);
+    /// let mut playback = Playback::new(Replay::parse("drop", &Replay::record(&game)?)?)?;
+    /// let mut locks = 0;
+    /// while let Some(events) = playback.next_events() {
+    ///     locks += events.iter().filter(|it| matches!(it.what, Happening::Lock { .. })).count();
+    /// }
+    /// assert_eq!(locks, 1);
+    /// # Ok::<(), tetris::Error>(())
+    /// ```
+    pub fn next_events(&mut self) -> Option<&[Event]> {
+        self.advance(u64::MAX).then(|| self.shown.events())
     }
 
     /// Jumps to the last keyframe at or before a frame, unless playing on gets there sooner.

@@ -116,7 +116,7 @@ fn garbage_never_rises_under_a_piece_and_a_loss_gives_its_reason_on_both_screens
     lan.run_to_end();
     assert_eq!(lan.agreed_verdict(&[0, 1]), Verdict::Winner(0));
     for machine in 0..2 {
-        let boards = lan.remote_mut(machine).view().boards;
+        let boards = lan.remote_mut(machine).view().seats;
         assert_eq!(boards[0].view.status, Status::Won);
         assert_eq!(boards[1].view.loss, Some(Loss::BlockOut));
     }
@@ -319,7 +319,7 @@ fn ones_own_board_answers_at_once_and_the_round_trip_is_known() {
     lan.run_to_frame(1, 60);
     let remote = lan.remote_mut(1);
     remote.input(Input::Act(HardDrop));
-    assert_eq!(remote.view().boards[1].view.stack.len(), 4);
+    assert_eq!(remote.view().seats[1].view.stack.len(), 4);
     assert_eq!(remote.contest().games()[1].pieces(), 0);
     for machine in 0..2 {
         let round_trips = lan.client(machine).round_trips();
@@ -378,7 +378,7 @@ fn after_a_match_one_may_leave_another_may_come_and_there_is_a_rematch() {
 
 #[test]
 fn rules_with_a_goal_and_no_attack_are_a_race() {
-    let recipe = crate::ruleset::Recipe::new("nes").set("goal.pieces=1");
+    let recipe = crate::ruleset::Recipe::built_in("nes").set("goal.pieces=1");
     let mut lan = Lan::start(&recipe.load().unwrap(), 1, &[FRAME * 10], 1);
     lan.run_to_frame(1, 1);
     lan.remote_mut(1).input(Input::Press(Button::SoftDrop));

@@ -1,7 +1,5 @@
 //! Registers `game`'s searches for where a piece can go, and by which keys.
 
-use std::cell::RefCell;
-
 use rhai::{Dynamic, Map};
 
 use super::from_script::{map_fault, read_name, read_positions};
@@ -11,12 +9,6 @@ use crate::ruleset::{PieceRule, Spin};
 use crate::script::budget;
 use crate::script::slot::{GameHandle, ScriptResult};
 use crate::search::{Meter, Placement, RouteFinder, Search, SearchStart};
-
-thread_local! {
-    /// The search for the rules that were last used. Keeping it saves time, and changes no answer
-    /// and no charge to the budget.
-    static CACHED_SEARCH: RefCell<Option<Search>> = const { RefCell::new(None) };
-}
 
 pub(super) fn register(api: &mut ApiBuilder) {
     api.method(
@@ -94,10 +86,9 @@ fn find_placements(world: &World, board: &Bitboard, start: SearchStart) -> Vec<P
     let meter = BudgetMeter::new(world);
     meter.charge(area as u64 * passes / 2);
     let mut found = Vec::new();
-    CACHED_SEARCH.with_borrow_mut(|search| {
-        let search = search.get_or_insert_with(|| Search::new(&world.rules));
-        search.sync_rules(&world.rules);
-        search.placements(board, start, &meter, &mut found);
+    // The cache saves time, and changes no answer and no charge to the budget.
+    Search::with_cached(&world.rules, |search| {
+        search.list_with_spins(board, start, &meter, &mut found);
     });
     found
 }
@@ -117,7 +108,7 @@ fn list_placements(world: &World, start: SearchStart) -> Dynamic {
 
 /// Describes a placement, and the board that it would leave.
 fn placement_to_map(placement: Placement, board: &Bitboard, piece: &PieceRule) -> Map {
-    let Placement { pose, spin } = placement;
+    let Placement { pose, spin, .. } = placement;
     let mut after = board.clone();
     after.toggle(piece.shape(pose.state), pose.x, pose.y);
     let lines = after.remove_full_rows();
@@ -154,9 +145,7 @@ fn find_route(
     // The target cells count as empty, since the piece may have locked there already.
     let mut board = world.board.bits().clone();
     for &(x, y) in &cells {
-        if world.board.bits().contains(x, y) {
-            board.rows_mut()[y as usize] &= !(1 << x);
-        }
+        board.set(x, y, false);
     }
 
     let start = SearchStart::at_spawn(&world, kind, &board);
@@ -192,7 +181,7 @@ mod tests {
         // A sound is charged 1,000, and the call takes a few operations more.
         let spend = r#"game.sound("move");"#.repeat((500_000 - left as usize) / 1005);
         let script = format!("fn on_start(game) {{ {spend} {call} }}");
-        let mut rules = Recipe::new("guideline")
+        let mut rules = Recipe::built_in("guideline")
             .set("kicks.few.any=[{ offset = [0, 0], limit = 9 }]")
             .set("pieces.T.kicks=few")
             .set(format!(

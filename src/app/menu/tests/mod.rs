@@ -38,9 +38,7 @@ impl Fixture {
         }
         let mut fixture = Self {
             menu: Menu::default(),
-            context: Context::new(Library {
-                user: Some(home.path().into()),
-            }),
+            context: Context::new(Library::with_folder(home.path())),
             home,
         };
         fixture.tick();

@@ -44,9 +44,7 @@ impl Player {
 
     fn open(make_play: impl FnOnce(&tempfile::TempDir, &mut Context) -> Play) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let mut context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
+        let mut context = Context::new(Library::with_folder(home.path()));
         let play = make_play(&home, &mut context);
         Self {
             play,

@@ -34,7 +34,7 @@ struct User {
 fn built_in(ruleset: &str) -> Recipe {
     Recipe {
         library: Library::default(),
-        ..Recipe::new(ruleset)
+        ..Recipe::built_in(ruleset)
     }
 }
 
@@ -59,9 +59,7 @@ impl User {
 
     fn open(make_practice: &dyn Fn(&Context) -> Practice) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let context = Context::new(Library {
-            user: Some(home.path().into()),
-        });
+        let context = Context::new(Library::with_folder(home.path()));
         let mut user = Self {
             practice: make_practice(&context),
             context,

@@ -1,0 +1,97 @@
+//! The search as other programs use it: for a new piece, on a board that need belong to no game.
+
+use super::{Move, Placement, Search, SearchStart, Unlimited};
+use crate::engine::{Bitboard, Mover};
+use crate::ruleset::{PieceKind, PieceRule};
+
+impl Search {
+    /// Replaces `found` with one placement for each set of cells on which a new piece can rest.
+    ///
+    /// The piece starts where it would appear. It has no placements if it is blocked there, or if
+    /// the board is not of the rules' size. Nothing is allocated but to grow `found`, and to fill
+    /// the cache.
+    pub fn placements(&self, board: &Bitboard, piece: PieceKind, found: &mut Vec<Placement>) {
+        match self.start(board, piece) {
+            Some(start) => self.list_with_spins(board, start, &Unlimited, found),
+            None => found.clear(),
+        }
+    }
+
+    /// Like [`Self::placements`], but gives each no spin. That is quicker for a piece that can spin.
+    pub fn placements_without_spins(
+        &self,
+        board: &Bitboard,
+        piece: PieceKind,
+        found: &mut Vec<Placement>,
+    ) {
+        match self.start(board, piece) {
+            Some(start) => self.list_without_spins(board, start, &Unlimited, found),
+            None => found.clear(),
+        }
+    }
+
+    /// How many [placements](Self::placements) there are. It is quicker than listing them.
+    pub fn count(&self, board: &Bitboard, piece: PieceKind) -> usize {
+        let Some(start) = self.start(board, piece) else {
+            return 0;
+        };
+        let window = self.window(board.stack_height(), start, false);
+        window.finder.count(&window.query(board, None, &Unlimited)) as usize
+    }
+
+    /// Fills a placement's cells, removes the full rows that this makes, and returns how many there
+    /// were. `None`, with the board as it was, if the cells are not free.
+    ///
+    /// Cells above the hidden rows are lost. No other rule of clearing or collapsing applies, and
+    /// no script: for those, place the piece in a clone of the game.
+    pub fn place(&self, board: &mut Bitboard, placement: Placement) -> Option<usize> {
+        let pose = placement.pose;
+        let shape = self.rule_of(placement.kind)?.shape(pose.state);
+        if !board.fits(shape, pose.x, pose.y) {
+            return None;
+        }
+        let fills_a_row = board.toggle(shape, pose.x, pose.y);
+        let lines = if fills_a_row {
+            board.remove_full_rows()
+        } else {
+            0
+        };
+        Some(lines as usize)
+    }
+
+    /// The `(x, y)` of each cell that a placement fills, in no particular order.
+    pub fn cells(&self, placement: Placement) -> impl Iterator<Item = (i32, i32)> {
+        let rule = self.rule_of(placement.kind);
+        rule.into_iter()
+            .flat_map(move |rule| placement.pose.cells(rule))
+    }
+
+    /// The fewest presses after which a new piece, dropped straight down, makes a placement with
+    /// its spin. `None` if it cannot on this board.
+    pub fn route(&self, board: &Bitboard, placement: Placement) -> Option<Vec<Move>> {
+        let start = self.start(board, placement.kind)?;
+        let steps = self.route_from(board, start, placement, &Unlimited)?;
+        Some(steps.iter().map(|step| step.action).collect())
+    }
+
+    /// A piece's shapes and kicks, unless it comes from other rules.
+    fn rule_of(&self, kind: PieceKind) -> Option<&PieceRule> {
+        (kind.index() < self.pieces.len()).then(|| &self.rules.geometry[kind])
+    }
+
+    /// A new piece after `spawn.drop`, provided that it can appear on this board.
+    fn start(&self, board: &Bitboard, kind: PieceKind) -> Option<SearchStart> {
+        let geometry = &self.rules.geometry;
+        if board.width() != geometry.width || board.rows().len() != geometry.rows as usize {
+            return None;
+        }
+        let piece = self.rule_of(kind)?;
+        let mover = Mover { board, piece };
+        let spawn = self.pieces[kind.index()].spawn;
+        if !mover.fits(spawn) {
+            return None;
+        }
+        let drop = mover.room_below(spawn, self.rules.tuning.spawn.drop.0 as i32);
+        Some(SearchStart::new(kind, spawn.moved(0, -drop)))
+    }
+}
