@@ -33,7 +33,7 @@ fn think(bot: &mut Bot, game: &Game) -> (usize, BotAction) {
 
 #[test]
 fn it_is_busy_once_for_each_trial() {
-    let game = Game::new(&Ruleset::load("columns").unwrap(), 3).unwrap();
+    let game = Game::new(&Ruleset::built_in("columns").unwrap(), 3).unwrap();
     let (busy_count, _) = think(&mut Bot::built_in(&game, None), &game);
     // Each of six columns, with each of the three cells at the bottom.
     assert_eq!(busy_count, 6 * 3);
@@ -41,7 +41,7 @@ fn it_is_busy_once_for_each_trial() {
 
 #[test]
 fn it_starts_its_trials_over_if_the_game_moves_on() {
-    let mut game = Game::new(&Ruleset::load("columns").unwrap(), 3).unwrap();
+    let mut game = Game::new(&Ruleset::built_in("columns").unwrap(), 3).unwrap();
     let mut interrupted = Bot::built_in(&game, None);
     for _ in 0..5 {
         assert_eq!(interrupted.next_action(&game).unwrap(), BotAction::Busy);
@@ -52,7 +52,7 @@ fn it_starts_its_trials_over_if_the_game_moves_on() {
 }
 
 fn versus_game(seed: u64) -> Game {
-    let rules = Recipe::new("guideline").mode("versus").load().unwrap();
+    let rules = Recipe::built_in("guideline").mode("versus").load().unwrap();
     Game::new(&rules, seed).unwrap()
 }
 
@@ -73,7 +73,7 @@ fn it_thinks_about_attack_in_slices_and_starts_over_if_the_game_moves_on() {
 
 #[test]
 fn it_is_never_busy_in_a_game_of_rows_without_attack() {
-    let game = Game::new(&Ruleset::load("guideline").unwrap(), 3).unwrap();
+    let game = Game::new(&Ruleset::built_in("guideline").unwrap(), 3).unwrap();
     assert_eq!(think(&mut Bot::built_in(&game, None), &game).0, 0);
 }
 
@@ -81,7 +81,7 @@ fn it_is_never_busy_in_a_game_of_rows_without_attack() {
 fn it_steers_within_its_allowance_where_a_whole_search_is_far_beyond_it() {
     // A whole search is 251 passes over 48 x 130 x 4 poses, with two turns from each.
     let kicks = "{ offset = [3, 4], limit = 250 }, { offset = [-6, -1], limit = 250 }";
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .set("board.width=48")
         .set("board.height=100")
         .set("queue.pieces=['T']")

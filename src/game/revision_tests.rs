@@ -7,7 +7,7 @@ use crate::ruleset::{Recipe, Revision, Spin};
 /// Starts the same game on the first revision and on the current one.
 fn both_revisions(set: &str, script: &str, setup: Setup) -> [Game; 2] {
     let scripts = format!("scripts = [{{ name = 'a', text = '{script}' }}]");
-    let mut rules = Recipe::new("guideline")
+    let mut rules = Recipe::built_in("guideline")
         .set(set)
         .set(scripts)
         .load()

@@ -13,7 +13,7 @@ const SEEK_STRIDE: u64 = 104_729;
 /// Records a game of twelve taps and two pieces a second. Zen mode keeps it from ending.
 fn record_replay(ruleset: &str, frames: u64) -> String {
     use Button::*;
-    let recipe = Recipe::new(ruleset).mode("zen").set("goal=false");
+    let recipe = Recipe::built_in(ruleset).mode("zen").set("goal=false");
     let mut game = Game::new(&recipe.load().unwrap(), 1).unwrap();
     let buttons = [Left, Right, Cw, Left, Right, Ccw, Hold];
     for tap in 0..frames / FRAMES_PER_TAP {

@@ -50,7 +50,7 @@ fn assert_only_locks_allocate(recipe: Recipe) -> i64 {
 #[test]
 fn a_frame_that_locks_no_piece_allocates_nothing() {
     for ruleset in ["guideline", "simple", "srs-plus", "pentomino"] {
-        assert_only_locks_allocate(Recipe::new(ruleset));
+        assert_only_locks_allocate(Recipe::built_in(ruleset));
     }
 }
 
@@ -62,6 +62,6 @@ fn nor_do_the_delays_and_the_collapse_after_a_clear() {
         "timing.entry_delay=5",
         "input.sampled=['turn']",
     ];
-    let lines = assert_only_locks_allocate(set_all(Recipe::new("guideline"), &assignments));
+    let lines = assert_only_locks_allocate(set_all(Recipe::built_in("guideline"), &assignments));
     assert!(lines > 20);
 }

@@ -116,7 +116,10 @@ fn check_warns_of_an_event_that_cannot_happen() {
 
 #[test]
 fn a_replay_keeps_each_kind_of_setup_and_only_then_has_a_newer_version() {
-    let rules = Recipe::new("guideline").mode("cascade").load().unwrap();
+    let rules = Recipe::built_in("guideline")
+        .mode("cascade")
+        .load()
+        .unwrap();
     let record = |key: &str, value: Value| {
         let mut setup =
             json!({ "seed": 1, "board": "##........\n#.........\n###....###", "queue": ["I"] });

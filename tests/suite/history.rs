@@ -56,7 +56,7 @@ fn mash(game: &mut Game, dice: &mut Dice, frames: i32) {
 #[test]
 fn after_any_restores_a_game_records_a_replay_that_verifies() {
     let endless = set_all(
-        Recipe::new("guideline").mode("zen"),
+        Recipe::built_in("guideline").mode("zen"),
         &["board.width=4", "goal=false"],
     );
     let mut forward_restores = 0;
@@ -79,7 +79,7 @@ fn after_any_restores_a_game_records_a_replay_that_verifies() {
 
 #[test]
 fn a_replay_that_was_sought_can_be_recorded_again() {
-    let mut game = start(Recipe::new("guideline").mode("zen"));
+    let mut game = start(Recipe::built_in("guideline").mode("zen"));
     mash(&mut game, &mut Dice::new(1), 400);
     let mut playback = open(&Replay::record(&game).unwrap());
     assert_eq!(playback.first_difference(), None);
@@ -93,7 +93,7 @@ fn a_replay_that_was_sought_can_be_recorded_again() {
 
 #[test]
 fn a_snapshot_of_another_game_brings_its_rules_scripts_and_seed() {
-    let mut plain = Game::new(&Ruleset::load("simple").unwrap(), 9).unwrap();
+    let mut plain = Game::new(&Ruleset::built_in("simple").unwrap(), 9).unwrap();
     let mut scripted = start(with_script("fn on_frame(game) { game.score += 1; }"));
     let plain_start = plain.snapshot();
     plain.restore(&scripted.snapshot());
@@ -107,7 +107,7 @@ fn a_snapshot_of_another_game_brings_its_rules_scripts_and_seed() {
 
 #[test]
 fn an_edit_lifts_the_piece_and_garbage_can_end_the_game() {
-    let rules = Ruleset::load("guideline").unwrap();
+    let rules = Ruleset::built_in("guideline").unwrap();
     let mut game = Game::start(&rules, &Setup::new(0).queue("O")).unwrap();
     game.set_cell(4, 20, Some('#')).unwrap();
     assert_eq!(game.view().piece.unwrap().tiles[0].y, 21);
@@ -123,7 +123,7 @@ fn an_edit_lifts_the_piece_and_garbage_can_end_the_game() {
 
 #[test]
 fn garbage_and_edits_that_do_not_fit_are_refused_in_a_game_and_in_a_file() {
-    let mut game = start(Recipe::new("guideline"));
+    let mut game = start(Recipe::built_in("guideline"));
     assert!(game.receive(0, None).is_err());
     assert!(game.receive(1, Some(10)).is_err());
     assert!(game.set_cell(0, 40, None).is_err());
@@ -143,7 +143,7 @@ fn garbage_and_edits_that_do_not_fit_are_refused_in_a_game_and_in_a_file() {
 
 #[test]
 fn a_replay_keeps_its_revision_and_a_newer_one_is_named_as_such() {
-    let text = Replay::record(&start(Recipe::new("guideline"))).unwrap();
+    let text = Replay::record(&start(Recipe::built_in("guideline"))).unwrap();
     let revision = format!(",\"revision\":{}", header(&text)["revision"]);
     let first = open(&text.replace(&revision, ""));
     assert_eq!(

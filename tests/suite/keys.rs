@@ -70,7 +70,7 @@ fn run_trial(trial: &Table) -> Result<String, tetris::Error> {
 #[test]
 fn the_view_shows_what_the_rules_ask_for() {
     let view_with = |assignments: &[&str]| {
-        let base = Recipe::new("guideline").set("cells.g.tag=gem");
+        let base = Recipe::built_in("guideline").set("cells.g.tag=gem");
         let rules = set_all(base, assignments).load().unwrap();
         let setup = Setup::new(0).queue("O").board("g.........");
         Game::start(&rules, &setup).unwrap().view()
@@ -100,7 +100,7 @@ fn holes_change_column_as_often_as_the_rules_say() {
     // Of 100 games with two packets of five rows: how often the hole moves within a packet, of 800
     // chances, and between the two, of 100.
     let count_moves = |assignments: &[&str]| {
-        let rules = set_all(Recipe::new("guideline"), assignments);
+        let rules = set_all(Recipe::built_in("guideline"), assignments);
         let rules = rules.load().unwrap();
         let mut within = 0;
         let mut between = 0;

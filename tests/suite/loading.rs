@@ -36,7 +36,7 @@ fn resolve(recipe: Recipe) -> toml::Table {
 fn the_four_ways_of_writing_a_shape_agree() {
     // The cells of a T of this shape after each of four turns.
     let states = |shape: &str| {
-        let recipe = Recipe::new("guideline").set(format!("pieces.T.shape={shape}"));
+        let recipe = Recipe::built_in("guideline").set(format!("pieces.T.shape={shape}"));
         let mut game = Game::start(&recipe.load().unwrap(), &Setup::new(0).queue("T")).unwrap();
         let mut states: Vec<Vec<_>> = Vec::new();
         for _ in 0..4 {
@@ -83,7 +83,7 @@ fn layers_apply_in_order() {
 
 #[test]
 fn goals_shapes_and_kick_tables_replace_whole_and_false_removes() {
-    let sprint_with = |assignment| Recipe::new("simple").mode("sprint").set(assignment);
+    let sprint_with = |assignment| Recipe::built_in("simple").mode("sprint").set(assignment);
 
     let rules = resolve(sprint_with("goal.score=5"));
     assert_eq!(rules["goal"].to_string(), "{ score = 5 }");
@@ -215,7 +215,7 @@ fn every_built_in_resolves_to_toml_that_loads_by_itself() {
             continue;
         }
         let id = entry["id"].as_str().unwrap();
-        let text = Ruleset::load(id).unwrap().to_toml();
+        let text = Ruleset::built_in(id).unwrap().to_toml();
         let reloaded = Recipe::from_toml("shown", &text).load().unwrap();
         assert_eq!(reloaded.to_toml(), text);
     }
@@ -313,7 +313,7 @@ fn nesting_that_would_overflow_the_stack_is_refused() {
 
 #[test]
 fn guideline_gravity_follows_its_formula_and_never_slows() {
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .set("board={ height = 120, hidden = 4 }")
         .load()
         .unwrap();
@@ -335,7 +335,7 @@ fn guideline_gravity_follows_its_formula_and_never_slows() {
 
 #[test]
 fn a_queue_is_read_in_any_spelling_up_to_its_limit() {
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .set("pieces.长条.shape='#####'")
         .load()
         .unwrap();

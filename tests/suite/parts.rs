@@ -48,10 +48,10 @@ fn every_shipped_part_is_a_rotation_system_but_the_piece_sets() {
 #[test]
 fn a_rotation_system_turns_the_same_on_every_game_which_keeps_its_colours() {
     for system in listed_parts("rotation") {
-        let alone = resolve(Recipe::new(format!("parts/{system}")));
+        let alone = resolve(Recipe::built_in(format!("parts/{system}")));
         for ruleset in ["simple", "srs-plus", "nes", "ti", "big"] {
-            let game = resolve(Recipe::new(ruleset));
-            let both = resolve(Recipe::new(ruleset).with(&system));
+            let game = resolve(Recipe::built_in(ruleset));
+            let both = resolve(Recipe::built_in(ruleset).with(&system));
             let assert_from = |source: &Table, key: &str| {
                 assert_eq!(
                     get(&both, key),
@@ -82,13 +82,13 @@ fn a_rotation_system_turns_the_same_on_every_game_which_keeps_its_colours() {
 
 #[test]
 fn a_systems_script_and_spawn_go_with_it_and_the_games_own_stay() {
-    let ti = resolve(Recipe::new("ti").with("srs"));
+    let ti = resolve(Recipe::built_in("ti").with("srs"));
     assert_eq!(script_names(&ti)[0], "tgm.rhai");
     assert!(!script_names(&ti).contains(&"ars-ti.rhai"));
     assert_eq!(get(&ti, "spawn.row"), Some(&"above".into()));
     assert_eq!(get(&ti, "kicks.ars-ti-i"), None);
 
-    let once = Recipe::new("srs-plus").with("ars-ti");
+    let once = Recipe::built_in("srs-plus").with("ars-ti");
     let plus = resolve(once.clone());
     assert_eq!(script_names(&plus), ["ars-ti.rhai"]);
     assert_eq!(get(&plus, "spawn.raise"), Some(&1.into()));
@@ -112,7 +112,7 @@ fn pieces_are_matched_by_their_cells_and_others_are_left_alone() {
         own.any = [[0, 0], [0, 1]]
     "###;
     let rules = resolve(Recipe::from_toml("odd", game).with("ars"));
-    let ars = resolve(Recipe::new("parts/ars"));
+    let ars = resolve(Recipe::built_in("parts/ars"));
     assert_eq!(piece_names(&rules), ["bar", "L", "dot", "gap"]);
     assert_eq!(get(&rules, "pieces.bar.shape"), get(&ars, "pieces.I.shape"));
     assert_eq!(get(&rules, "pieces.bar.spawn"), None);
@@ -122,7 +122,7 @@ fn pieces_are_matched_by_their_cells_and_others_are_left_alone() {
     assert!(get(&rules, "pieces.dot.spawn").is_some() && get(&rules, "kicks.own").is_some());
     assert_eq!(get(&rules, "kicks.old"), None);
 
-    let error = Recipe::new("tromino").with("srs").load().unwrap_err();
+    let error = Recipe::built_in("tromino").with("srs").load().unwrap_err();
     assert!(error.message().contains("no tetrominoes"), "{error}");
 }
 

@@ -48,7 +48,7 @@ fn follow(game: &mut Game, route: &[tetris::Move]) -> bool {
 #[test]
 fn every_perfect_clear_board_can_be_solved() {
     for (ruleset, seeds) in [("guideline", 12), ("pentomino", 3), ("tromino", 3)] {
-        let recipe = Recipe::new(ruleset)
+        let recipe = Recipe::built_in(ruleset)
             .mode("perfect-clear")
             .set("params.perfect-clear = { boards = 1, pieces = 3 }");
         let rules = recipe.load().unwrap();

@@ -17,7 +17,7 @@ fn deal(ruleset: &str, assignments: &[&str], seed: u64, count: usize) -> Vec<cha
 fn game_with_endless_hold(ruleset: &str, assignments: &[&str]) -> Game {
     let empty_the_slot =
         r#"scripts=[{ name = "deal", text = "fn on_hold(game, piece) { game.hold = (); }" }]"#;
-    let recipe = Recipe::new(ruleset)
+    let recipe = Recipe::built_in(ruleset)
         .set("scripts=false")
         .set(empty_the_slot)
         .set("hold={enabled=true,uses=1000000}");
@@ -217,7 +217,7 @@ fn a_sequence_goes_round() {
 
 #[test]
 fn with_no_randomizer_the_game_ends_with_the_queue() {
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .set("queue.randomizer=none")
         .load()
         .unwrap();

@@ -9,7 +9,7 @@ use crate::support::{CommandOutput, TempFolder, assert_snapshot};
 
 /// A game of dig after so many frames of [`play_until`].
 fn play_dig(frames: u64) -> Game {
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .mode("dig")
         .set("board.height=60")
         .load()
@@ -63,7 +63,7 @@ fn edit_line(text: &str, line: usize, change: impl FnOnce(&mut Value)) -> String
 fn a_recorded_game_verifies_with_no_other_file() {
     let script = "fn on_lock(game, piece) { game.score += 1000; }";
     let folder = TempFolder::with(&[("bonus.rhai", script)]);
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::from_toml("game", "extends = 'guideline'")
         .script(folder.path("bonus.rhai").to_str().unwrap())
         .load()
         .unwrap();
@@ -218,7 +218,7 @@ fn unusable_replays_are_refused_with_the_cause() {
 #[test]
 fn the_bag_and_the_state_hash_are_as_specified() {
     let script = r#"fn on_start(game) { this.b = [true, 'x', ()]; this.a = "hi"; this.c = -2; }"#;
-    let recipe = Recipe::new("guideline").set(format!(
+    let recipe = Recipe::built_in("guideline").set(format!(
         "scripts = [{{ name = 'a.rhai', text = '''{script}''' }}]"
     ));
     let setup = Setup::new(1).board("..#.......").queue("T");
@@ -227,7 +227,7 @@ fn the_bag_and_the_state_hash_are_as_specified() {
     let text = Replay::record(&game).unwrap();
     assert!(text.contains(r#""hash":"ad9acff4038b5840""#));
 
-    let rules = Recipe::new("guideline")
+    let rules = Recipe::built_in("guideline")
         .set("queue.previews=13")
         .load()
         .unwrap();

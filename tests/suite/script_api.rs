@@ -201,7 +201,7 @@ fn no_argument_panics_the_engine_or_leaves_the_piece_in_the_stack() {
 /// Starts a game of Guideline with one script.
 fn start_with(script: &str) -> Result<Game, tetris::Error> {
     let scripts = format!("scripts = [{{ name = 'mode.rhai', text = '''{script}''' }}]");
-    Game::new(&Recipe::new("guideline").set(scripts).load()?, 0)
+    Game::new(&Recipe::built_in("guideline").set(scripts).load()?, 0)
 }
 
 #[test]

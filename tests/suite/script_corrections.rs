@@ -8,7 +8,7 @@ use crate::support::TempFolder;
 fn start_with(scripts: &[&str]) -> Game {
     let entry = |(index, text)| format!("{{ name = 's{index}', text = '''{text}''' }}");
     let entries: Vec<_> = scripts.iter().enumerate().map(entry).collect();
-    let recipe = Recipe::new("guideline").set(format!("scripts=[{}]", entries.join(", ")));
+    let recipe = Recipe::built_in("guideline").set(format!("scripts=[{}]", entries.join(", ")));
     Game::start(&recipe.load().unwrap(), &Setup::new(0).queue("TO")).unwrap()
 }
 

@@ -73,7 +73,7 @@ fn perft_says_what_is_wrong() {
 fn open_placements_take_the_presses_of_the_usual_finesse_tables() {
     // The length of the route to each placement that lies flat, from left to right.
     let presses = |queue| -> Vec<usize> {
-        let game = start_game(Recipe::new("guideline"), queue, "");
+        let game = start_game(Recipe::built_in("guideline"), queue, "");
         game.placements()
             .iter()
             .filter(|placement| placement.cells.iter().all(|&(_, y)| y < 2))
@@ -87,7 +87,7 @@ fn open_placements_take_the_presses_of_the_usual_finesse_tables() {
 
 #[test]
 fn a_route_makes_its_spin_in_a_real_game() {
-    let recipe = Recipe::new("guideline").set("handling.soft_drop=instant");
+    let recipe = Recipe::built_in("guideline").set("handling.soft_drop=instant");
     let mut game = start_game(recipe, "T", T_SLOT);
     let target = game.placements().into_iter().find(|placement| {
         placement.spin == Spin::Full && placement.cells == [(1, 1), (2, 0), (2, 1), (3, 1)]
@@ -114,7 +114,7 @@ fn a_route_makes_its_spin_in_a_real_game() {
 #[test]
 fn routes_use_only_the_buttons_that_work() {
     let tuck = |assignments: &[&str]| {
-        let recipe = set_all(Recipe::new("guideline"), assignments);
+        let recipe = set_all(Recipe::built_in("guideline"), assignments);
         let game = start_game(recipe, "O", "####......\n..........\n..........");
         route_to(&game, [(0, 0), (0, 1), (1, 0), (1, 1)])
     };
@@ -122,7 +122,7 @@ fn routes_use_only_the_buttons_that_work() {
     assert_eq!(tuck(&["drops.sonic=move"]), "sonic_drop, left to wall");
     assert_eq!(tuck(&["drops.soft=off"]), "fall 19, left to wall");
     let upside_down = |assignment| {
-        let game = start_game(Recipe::new("guideline").set(assignment), "T", "");
+        let game = start_game(Recipe::built_in("guideline").set(assignment), "T", "");
         route_to(&game, [(3, 1), (4, 0), (4, 1), (5, 1)])
     };
     assert_eq!(upside_down("rotation.half_turn=false"), "cw, cw");

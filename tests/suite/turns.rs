@@ -7,7 +7,11 @@ use crate::support::{TempFolder, tap, tap_randomly};
 
 fn start_with_script(script: &str) -> Game {
     let scripts = format!("scripts = [{{ name = 'a', text = '''{script}''' }}]");
-    Game::new(&Recipe::new("guideline").set(scripts).load().unwrap(), 1).unwrap()
+    Game::new(
+        &Recipe::built_in("guideline").set(scripts).load().unwrap(),
+        1,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -35,7 +39,9 @@ fn a_script_that_returns_the_tables_kicks_changes_no_game() {
     let is_refused_kick =
         |event: &tetris::Event| matches!(event.what, Happening::KickRefused { .. });
     for system in ["srs", "ars-ti", "asc"] {
-        let plain = Recipe::new("guideline").with(system).set("board.width=5");
+        let plain = Recipe::built_in("guideline")
+            .with(system)
+            .set("board.width=5");
         for seed in 0..10 {
             let [without, with] = [plain.clone(), plain.clone().set(SCRIPT)].map(|recipe| {
                 let mut game = Game::new(&recipe.load().unwrap(), seed).unwrap();

@@ -7,7 +7,7 @@ use crate::ruleset::Recipe;
 
 /// Loses a game of the guideline with these settings, and goes back to the menu.
 fn lose(window: &mut TestWindow, mode: &str, settings: &[&str]) {
-    let mut recipe = Recipe::new("guideline").mode(mode);
+    let mut recipe = Recipe::built_in("guideline").mode(mode);
     recipe.library = window.shell.context.library.clone();
     for setting in settings {
         recipe = recipe.set(*setting);

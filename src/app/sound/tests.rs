@@ -135,7 +135,7 @@ fn a_win_rises_and_a_loss_falls() {
 fn each_step_of_a_combo_is_higher() {
     let board = "####..####\n".repeat(18);
     let cues = play(
-        Recipe::new("guideline"),
+        Recipe::built_in("guideline"),
         &board,
         "OOOOOOOO",
         &[Button::HardDrop; 9],
@@ -175,7 +175,7 @@ fn volume_scales_and_no_pile_of_sounds_clips() {
 #[test]
 fn play_makes_the_sounds_of_what_happens() {
     use Button::*;
-    let guideline = || Recipe::new("guideline");
+    let guideline = || Recipe::built_in("guideline");
     let quad = play(
         guideline().set("goal.lines=4"),
         &"#####.####\n".repeat(4),

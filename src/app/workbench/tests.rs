@@ -16,7 +16,7 @@ use crate::scenario::{Capture, Scenario};
 fn recipe(ruleset: &str) -> Recipe {
     Recipe {
         library: Default::default(),
-        ..Recipe::new(ruleset)
+        ..Recipe::built_in(ruleset)
     }
 }
 

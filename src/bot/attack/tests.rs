@@ -31,7 +31,7 @@ const READY_WELL: &str = "
     .#########";
 
 fn start(mode: &str, sets: &[&str], setup: &Setup) -> Game {
-    let recipe = Recipe::new("guideline").mode(mode);
+    let recipe = Recipe::built_in("guideline").mode(mode);
     let recipe = sets.iter().fold(recipe, |recipe, &set| recipe.set(set));
     Game::start(&recipe.load().unwrap(), setup).unwrap()
 }

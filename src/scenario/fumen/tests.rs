@@ -37,7 +37,7 @@ fn random_fumen(random: &mut Random) -> Fumen {
 
 #[test]
 fn every_page_has_the_field_that_was_written() {
-    let rules = Ruleset::load("guideline").unwrap();
+    let rules = Ruleset::built_in("guideline").unwrap();
     let mut random = Random::new(1);
     for _ in 0..100 {
         let fumen = random_fumen(&mut random);

@@ -132,7 +132,7 @@ impl Measurement {
 fn main() {
     let recipe = RULES
         .into_iter()
-        .fold(Recipe::new("guideline"), Recipe::set);
+        .fold(Recipe::built_in("guideline"), Recipe::set);
     let rules = recipe.load().unwrap();
     let mut ours = Measurement::new("tetris");
     let mut theirs = Measurement::new("falling-tetromino-engine");

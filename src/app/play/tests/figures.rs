@@ -126,7 +126,7 @@ fn a_released_best_is_still_the_one_to_beat() {
         ),
     ];
     let mut window = TestWindow::new(&files);
-    window.play(Recipe::new("guideline").mode("ultra"));
+    window.play(Recipe::built_in("guideline").mode("ultra"));
     assert_eq!(window.take_notice(), None);
     window.wait(121_000);
     window.assert_title_has("Guideline / Ultra");

@@ -40,7 +40,10 @@ fn start_game(recipe: Recipe) -> Game {
 
 /// A race to one line, which is won after so many frames.
 fn won_race(frames: u64) -> Game {
-    let rules = Recipe::new("guideline").set("goal.lines=1").load().unwrap();
+    let rules = Recipe::built_in("guideline")
+        .set("goal.lines=1")
+        .load()
+        .unwrap();
     let mut game = Game::start(&rules, &Setup::new(0).board("###....###").queue("I")).unwrap();
     for _ in 0..frames {
         game.step();
@@ -191,7 +194,7 @@ fn released_settings_and_records_load_and_their_records_still_count() {
     let left_keys: Vec<_> = settings.keys.controls(Action::Game(Button::Left)).collect();
     assert_eq!(left_keys, [Key::Left, Key::J]);
 
-    let mut game = lost_game(Recipe::new("guideline"), 0);
+    let mut game = lost_game(Recipe::built_in("guideline"), 0);
     let standing = store.submit_result(&mut game, None).unwrap();
     assert_eq!(standing.previous_best.unwrap().score, 204);
     let contests = store.records().unwrap().contests;

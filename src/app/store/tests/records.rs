@@ -17,7 +17,10 @@ fn a_race_ranks_the_quickest_wins() {
     assert_eq!(submit(won_race(60)), (Counter::Time, Some(1), Some(2000)));
     assert_eq!(submit(won_race(60)), (Counter::Time, Some(2), Some(1000)));
     assert_eq!(
-        submit(lost_game(Recipe::new("guideline").set("goal.lines=1"), 0)),
+        submit(lost_game(
+            Recipe::built_in("guideline").set("goal.lines=1"),
+            0
+        )),
         (Counter::Time, None, Some(1000))
     );
 }
@@ -29,7 +32,7 @@ fn scripted_game(call: &str, lines: u32, frames: u64) -> Game {
          fn draw(game, hud) {{ hud.stat(`Misses`, game.lines); hud.stat(`Zone`, `B`); hud.stat(`Aim`, 7); }}"
     );
     let scripts = format!("scripts = [{{ name = 's', text = '''{script}''' }}]");
-    let mut game = start_game(Recipe::new("guideline").set(scripts));
+    let mut game = start_game(Recipe::built_in("guideline").set(scripts));
     game.world.lines = lines.into();
     for _ in 0..frames {
         game.step();
@@ -81,9 +84,9 @@ fn the_rules_can_choose_what_ranks() {
             .unwrap()
             .rank
     };
-    assert_eq!(rank(Recipe::new("guideline")), Counter::Score);
+    assert_eq!(rank(Recipe::built_in("guideline")), Counter::Score);
     assert_eq!(
-        rank(Recipe::new("guideline").set("display.rank=pieces")),
+        rank(Recipe::built_in("guideline").set("display.rank=pieces")),
         Counter::Pieces
     );
 }
@@ -96,7 +99,7 @@ fn games_that_end_at_once_lose_no_record_and_the_best_ten_stay() {
             let store = &store;
             scope.spawn(move || {
                 store
-                    .submit_result(&mut lost_game(Recipe::new("guideline"), score), None)
+                    .submit_result(&mut lost_game(Recipe::built_in("guideline"), score), None)
                     .unwrap()
             });
         }
@@ -111,7 +114,7 @@ fn games_that_end_at_once_lose_no_record_and_the_best_ten_stay() {
 
 #[test]
 fn contests_are_split_by_rules_scripts_params_and_level_alone() {
-    let dig = || Recipe::new("guideline").mode("dig");
+    let dig = || Recipe::built_in("guideline").mode("dig");
     let script = |text: &str| {
         dig().set(format!(
             "scripts = [{{ name = 'a.rhai', text = '''{text}''' }}]"

@@ -10,7 +10,7 @@ use crate::ruleset::Recipe;
 #[test]
 fn a_game_that_is_never_finished_is_on_disk_to_its_last_second() {
     let (_folder, store) = temp_store(&[]);
-    let mut game = start_game(Recipe::new("guideline").set("name=../我的/..\\Game"));
+    let mut game = start_game(Recipe::built_in("guideline").set("name=../我的/..\\Game"));
     let mut writer = store
         .start_recording(ReplayEncoder::new(&game).unwrap())
         .unwrap();
@@ -40,7 +40,7 @@ fn games_in_one_second_get_a_file_each_and_an_untouched_one_gets_none() {
         won_race(1),
         won_race(2),
         won_race(3),
-        start_game(Recipe::new("guideline")),
+        start_game(Recipe::built_in("guideline")),
     ] {
         store
             .start_recording(ReplayEncoder::new(&game).unwrap())

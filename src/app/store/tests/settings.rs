@@ -133,16 +133,19 @@ fn handling_replaces_only_what_is_set_and_not_what_is_fixed() {
         rules.value(key).unwrap()
     };
     assert_eq!(
-        effective(Recipe::new("simple"), "handling.das"),
+        effective(Recipe::built_in("simple"), "handling.das"),
         "50ms".into()
     );
     assert_eq!(
-        effective(Recipe::new("simple").set("handling.arr=7"), "handling.arr"),
+        effective(
+            Recipe::built_in("simple").set("handling.arr=7"),
+            "handling.arr"
+        ),
         7.into()
     );
     assert_eq!(
         effective(
-            Recipe::new("guideline").set("handling.fixed=true"),
+            Recipe::built_in("guideline").set("handling.fixed=true"),
             "handling.das"
         ),
         10.into()
