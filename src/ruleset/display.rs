@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use toml::{Table, Value};
 
 use super::cell_type::Color;
 use super::goal::Counter;
 use super::list::List;
+use super::merge::{lookup, remove};
 use super::number::Positive;
 use super::section::section;
 use crate::source::choice;
@@ -64,6 +66,28 @@ impl DisplayKeys {
     pub fn palette_at(&self, level: i64) -> Option<&Palette> {
         let index = level.checked_rem_euclid(self.palettes.len() as i64)?;
         self.palettes.get(index as usize)
+    }
+}
+
+/// Takes the palettes out of `inherited` if a later layer colours a piece, or a cell that they name.
+/// They would hide the colours that its author chose.
+pub(super) fn drop_overruled_palettes(inherited: &mut Table, layer: &Table) {
+    const PATH: &[&str] = &["display", "palettes"];
+    let Some(palettes) = lookup(inherited, PATH).and_then(Value::as_array) else {
+        return;
+    };
+    let is_in_palettes = |letter: &String| {
+        let tables = palettes.iter().filter_map(Value::as_table);
+        let mut keys = tables.flat_map(Table::keys);
+        keys.any(|letters| letters.contains(letter.as_str()))
+    };
+    let colored = |section: &str| {
+        let entries = layer.get(section).and_then(Value::as_table);
+        let entries = entries.into_iter().flatten();
+        entries.filter_map(|(name, keys)| keys.get("color").map(|_| name))
+    };
+    if colored("pieces").next().is_some() || colored("cells").any(is_in_palettes) {
+        remove(inherited, PATH);
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
+use super::display::drop_overruled_palettes;
 use super::file::{FileNames, InlineScript, MAX_SCRIPTS, ScriptEntries, ScriptEntry};
 use super::menu::MenuKeys;
 use super::merge::{lookup, merge, remove};
@@ -275,6 +276,7 @@ impl Layers {
     pub fn merged(&self) -> Table {
         let mut merged = Table::new();
         for layer in &self.layers {
+            drop_overruled_palettes(&mut merged, &layer.table);
             merge(&mut merged, &layer.table);
         }
         if let Some(Value::Table(params)) = merged.get_mut("params") {

@@ -5,7 +5,8 @@ use crate::app::presentation;
 use crate::app::screen::Screen;
 use crate::app::test_window::{COUNTDOWN, RACE, TestWindow};
 use crate::app::window::Key;
-use crate::ruleset::Recipe;
+use crate::game::Game;
+use crate::ruleset::{Recipe, Ruleset};
 
 #[test]
 fn the_rules_choose_the_figures_and_the_player_overrules_them() {
@@ -38,6 +39,36 @@ fn colours_follow_the_level_and_then_start_again() {
         view.piece.unwrap().tiles[0].color.to_string()
     };
     assert_eq!([1, 2, 3].map(color_at), ["#0000ff", "#ff0000", "#0000ff"]);
+}
+
+#[test]
+fn a_later_files_own_colours_overrule_the_palettes_that_it_inherits() {
+    let color_of_j = |keys: &str| {
+        let text = format!("queue.pieces = ['J']\nqueue.randomizer = 'bag'\n{keys}");
+        let rules = Recipe::from_toml("Mine", &text).load().unwrap();
+        // A replay carries its rules as one text.
+        let rules = Ruleset::sealed("stored", &rules.to_toml()).unwrap();
+        let mut view = Game::new(&rules, 0).unwrap().view();
+        presentation::apply_palette(&mut view, &rules);
+        view.queue[0].tiles[0].color.to_string()
+    };
+    let [own, by_level] = ["#3b6ff0", "#0058f8"];
+    for (keys, color) in [
+        ("", by_level),
+        ("cells.X.color = 'red'", by_level),
+        ("cells.S.color = 'red'", own),
+        ("pieces.T.color = 'red'", own),
+        ("pieces.J.color = 'red'", "#ff0000"),
+        (
+            "pieces.J.color = 'red'\ndisplay.palettes = [{ J = 'blue' }]",
+            "#0000ff",
+        ),
+    ] {
+        let keys = format!("extends = 'nes'\nqueue.odds = false\n{keys}");
+        assert_eq!(color_of_j(&keys), color, "{keys}");
+    }
+    let with_other_kicks = Recipe::new("nes").with("srs").load().unwrap();
+    assert!(with_other_kicks.tuning.display.palette_at(0).is_some());
 }
 
 #[test]
