@@ -1,14 +1,15 @@
 //! `menu.toml`: the game that was last chosen, and the options that each game was left with.
 //!
-//! It is only a convenience, so whatever in it cannot be understood is passed over in silence.
+//! It is only a convenience, so a damaged one is reported and then replaced.
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::option::to_text;
 use crate::app::store::{Store, disk};
-use crate::source::{Error, MAX_RULES_MIB, Source};
+use crate::source::{Error, MAX_RULES_MIB, Source, TomlPath, Within, check_version, decode};
 
 const FILE_NAME: &str = "menu.toml";
 const VERSION: i64 = 1;
@@ -33,6 +34,17 @@ impl GameId {
     }
 }
 
+/// The contents of the file.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct MenuFile {
+    #[serde(rename = "version")]
+    _version: Option<i64>,
+    ruleset: Option<String>,
+    mode: Option<String>,
+    options: BTreeMap<String, Table>,
+}
+
 /// What the menu remembers.
 #[derive(Default)]
 pub(super) struct Memory {
@@ -44,31 +56,40 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn load(store: &Store) -> Self {
-        let path = store.path(FILE_NAME);
-        let file = path.and_then(|path| disk::read(&path, MAX_RULES_MIB));
-        let keys = keys_of(file.ok().flatten());
-        if is_newer(&keys) {
-            return Self::default();
+    /// With no file, or no folder to have one in, nothing is remembered.
+    pub fn load(store: &Store) -> Result<Self, Error> {
+        let Ok(path) = store.path(FILE_NAME) else {
+            return Ok(Self::default());
+        };
+        match disk::read(&path, MAX_RULES_MIB)? {
+            Some(file) => Self::parse(&file),
+            None => Ok(Self::default()),
         }
-        Self::from_keys(&keys)
     }
 
-    fn from_keys(keys: &Table) -> Self {
-        let text = |key| Some(keys.get(key)?.as_str()?.to_owned());
-        let mut options = BTreeMap::new();
-        for (game, values) in entries(keys.get("options")) {
-            let values = entries(Some(values)).map(|(id, value)| (id.clone(), to_text(value)));
-            options.insert(game.clone(), values.collect());
-        }
-        Self {
-            last_game: text("ruleset").map(|ruleset| GameId {
-                ruleset,
-                mode: text("mode"),
-            }),
+    fn parse(file: &Source) -> Result<Self, Error> {
+        let keys = file.table()?;
+        let MenuFile {
+            ruleset,
+            mode,
             options,
+            ..
+        } = check_version(version_of(&keys), VERSION)
+            .within("version")
+            .and_then(|()| decode(keys.into()))
+            .map_err(|fault| TomlPath::from(file.clone()).locate(fault))?;
+        let to_texts = |values: Table| {
+            let values = values.into_iter();
+            values.map(|(id, value)| (id, to_text(&value))).collect()
+        };
+        let options = options.into_iter();
+        Ok(Self {
+            last_game: ruleset.map(|ruleset| GameId { ruleset, mode }),
+            options: options
+                .map(|(game, values)| (game, to_texts(values)))
+                .collect(),
             unsaved: Vec::new(),
-        }
+        })
     }
 
     fn to_keys(&self) -> Table {
@@ -119,11 +140,11 @@ impl Memory {
             std::fs::remove_file(&path).ok();
         }
         disk::update(&path, MAX_RULES_MIB, |file| {
-            let keys = keys_of(file.clone());
-            if let Some(file) = file.filter(|_| is_newer(&keys)) {
+            if let Some(file) = file.as_ref().filter(|file| is_newer(file)) {
                 return Ok((file.text.to_string(), ()));
             }
-            let mut stored = Self::from_keys(&keys);
+            let stored = file.and_then(|file| Self::parse(&file).ok());
+            let mut stored = stored.unwrap_or_default();
             stored.last_game.clone_from(&self.last_game);
             for key in unsaved {
                 stored
@@ -135,17 +156,12 @@ impl Memory {
     }
 }
 
-/// A file's keys, or none if it is missing or is not TOML.
-fn keys_of(file: Option<Source>) -> Table {
-    let keys = file.and_then(|file| file.table().ok());
-    keys.unwrap_or_default()
+fn version_of(keys: &Table) -> i64 {
+    let version = keys.get("version").and_then(Value::as_integer);
+    version.unwrap_or(VERSION)
 }
 
-/// Whether a later release wrote these keys, and should find them as it left them.
-fn is_newer(keys: &Table) -> bool {
-    keys.get("version").and_then(Value::as_integer) > Some(VERSION)
-}
-
-fn entries(table: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
-    table.and_then(Value::as_table).into_iter().flatten()
+/// Whether a later release wrote this file, and should find it as it left it.
+fn is_newer(file: &Source) -> bool {
+    file.table().is_ok_and(|keys| version_of(&keys) > VERSION)
 }

@@ -119,10 +119,11 @@ pub(crate) struct Menu {
 
 impl Menu {
     /// Reads the files on offer, and selects the game that was last chosen.
-    fn open(&mut self, context: &Context) {
+    fn open(&mut self, context: &mut Context) {
         wording::read_library(&context.library);
         self.catalog = Catalog::read(&context.library);
-        self.memory = Memory::load(&context.store);
+        let memory = Memory::load(&context.store);
+        self.memory = context.or_report(memory).unwrap_or_default();
         self.records = context.store.records().ok();
         let (ruleset_row, mode_row) = self.catalog.rows_of(self.memory.last_game());
         self.lists[Column::Rulesets as usize].selected = ruleset_row;

@@ -52,23 +52,31 @@ fn a_second_window_loses_none_of_the_firsts_options() {
 }
 
 #[test]
-fn a_damaged_or_stale_file_gives_the_defaults_and_is_replaced() {
+fn a_damaged_or_stale_file_gives_the_defaults_and_is_replaced_and_damage_is_reported() {
     let stale_values = b"ruleset = 'guideline'\n[options.guideline]\n\
                          start_level = '-3'\nrotation = 'gone'\nunknown = '1'";
-    let files: [&[u8]; 6] = [
-        b"ruleset = = ",
-        b"\xff\xfe\x00\xd8",
-        b"version = 'x'\nruleset = 3\noptions = [1]",
-        b"ruleset = 'gone'\nmode = 'gone'",
-        b"options.guideline.start_level = [5]",
-        stale_values,
+    let files: [(&[u8], Option<&str>); 7] = [
+        (b"ruleset = = ", Some("menu.toml:1")),
+        (b"\xff\xfe\x00\xd8", Some("menu.toml")),
+        (b"version = 1\nruleset = 3", Some("menu.toml:2")),
+        (b"\xef\xbb\xbf\r\nrulset = 'nes'\r\n", Some("menu.toml:2")),
+        (b"ruleset = 'gone'\nmode = 'gone'", None),
+        (b"options.guideline.start_level = [5]", None),
+        (stale_values, None),
     ];
     let mut fixture = Fixture::with_files(&[]);
-    for bytes in files {
+    for (bytes, place) in files {
         fs::write(fixture.home.path().join("menu.toml"), bytes).unwrap();
         fixture.reopen();
         assert_eq!(fixture.menu.title(), "menu - Guideline");
         assert_eq!(fixture.value("Start level"), "1");
+        let notice = fixture.context.notice.take().map(|notice| notice.text);
+        assert_eq!(notice.is_some(), place.is_some(), "{notice:?}");
+        assert!(
+            notice
+                .unwrap_or_default()
+                .contains(place.unwrap_or_default())
+        );
         fixture.select(Column::Rulesets, "NES");
         fixture.reopen();
         assert_eq!(fixture.menu.title(), "menu - NES");
