@@ -162,6 +162,17 @@ fn a_match_with_garbage_waiting_and_in_flight() {
 }
 
 #[test]
+fn each_of_two_people_is_prompted_with_their_own_key() {
+    let rules = r#"extends = ["guideline", "modes/versus.toml"]
+        scripts = [{ name = "s", text = 'fn draw(game, hud) { hud.banner("Try [key:cw]"); }' }]"#;
+    let mut window = TestWindow::new(&[]);
+    window.open_duel(Recipe::from_toml("Duel", rules));
+    window.assert_shows("| Try G |");
+    window.assert_shows("| Try Period |");
+    window.assert_hides("Try Up");
+}
+
+#[test]
 fn the_manual_gives_the_default_keys_of_two_players() {
     let page = include_str!("../../docs/versus.md");
     let settings = Settings::default();

@@ -1,17 +1,28 @@
 //! Turns a game's view into what this player has chosen to see.
 
 use super::screen::Context;
+use super::store::Profile;
 use super::wording;
 use crate::game::{Tile, View};
 use crate::ruleset::{Palette, Ruleset};
 
 /// The view in the colours of its level and the player's language, without what their settings hide.
-pub(crate) fn for_player(mut view: View, rules: &Ruleset, context: &Context) -> View {
+pub(crate) fn for_player(view: View, rules: &Ruleset, context: &Context) -> View {
+    for_profile(view, rules, Profile::Alone, context)
+}
+
+/// Like [`for_player`], with this profile's keys in its prompts.
+pub(crate) fn for_profile(
+    mut view: View,
+    rules: &Ruleset,
+    profile: Profile,
+    context: &Context,
+) -> View {
     if !context.settings.ghost {
         view.ghost = None;
     }
     apply_palette(&mut view, rules);
-    wording::translate_view(&mut view, rules, context);
+    wording::translate_view(&mut view, rules, profile, context);
     view
 }
 

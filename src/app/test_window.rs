@@ -11,6 +11,8 @@ use super::screen::{Context, Screen, Transition};
 use super::shell::Shell;
 use super::signal::{Signal, Switch};
 use crate::app::window::Key;
+use crate::app::{Lineup, MatchScreen};
+use crate::bot::Player;
 use crate::ruleset::Recipe;
 use crate::source::Library;
 
@@ -69,6 +71,19 @@ impl TestWindow {
             seed: None,
         };
         Play::new(launch, &mut self.shell.context).unwrap()
+    }
+
+    /// Opens a match to one win between two people, which waits for Enter.
+    pub fn open_duel(&mut self, recipe: Recipe) {
+        let launch = Launch {
+            recipe,
+            level: None,
+            seed: Some(1),
+        };
+        let players = vec![Player::Keys; 2];
+        let lineup = Lineup { players, wins: 1 };
+        let screen = MatchScreen::new(launch, &lineup, &|_, _| Ok(None), &mut self.shell.context);
+        self.show(screen.unwrap());
     }
 
     /// Starts a game, and waits out the countdown.

@@ -6,7 +6,7 @@ use super::catalog::CatalogEntry;
 use super::option::{Domain, GameOption, to_text};
 use super::options::{Options, Target};
 use crate::app::screen::Context;
-use crate::app::store::Action;
+use crate::app::store::{Action, Profile};
 use crate::app::versus::Lineup;
 use crate::app::wording;
 use crate::bot::Level;
@@ -190,7 +190,7 @@ fn buttons(context: &Context) -> Domain {
     let is_free = |button: &Button| matches!(button, Button::Extra1 | Button::Extra2);
     let choice = |button: &Button| {
         let action = Action::Game(*button);
-        let mut name = wording::key_label(action, &context.settings);
+        let mut name = wording::key_label(action, Profile::Alone, &context.settings);
         if !is_free(button) {
             name = tr!("menu-button", key = name, action = action.label());
         }

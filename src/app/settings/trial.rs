@@ -57,7 +57,8 @@ impl TrialBoard {
 
     pub fn draw(&mut self, painter: &mut Painter, rect: Rect, context: &Context) {
         let view = (*self.session.view()).clone();
-        let view = presentation::for_player(view, self.session.game.rules(), context);
+        let view =
+            presentation::for_profile(view, self.session.game.rules(), self.profile, context);
         painter.board(rect, &view);
     }
 }

@@ -19,6 +19,17 @@ pub(crate) enum Profile {
     Player(usize),
 }
 
+impl Profile {
+    /// That of whoever has a seat, given the seats of all the people at this machine.
+    pub fn of_seat(seat: usize, people: &[usize]) -> Option<Self> {
+        let player = people.iter().position(|&other| other == seat)?;
+        Some(match people {
+            [_] => Self::Alone,
+            _ => Self::Player(player),
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlayerSettings {
     keys: Bindings<Key>,

@@ -8,8 +8,9 @@ use crate::app::play::clock::Phase;
 use crate::app::play::draw::countdown;
 use crate::app::play::sounds::SoundTriggers;
 use crate::app::play::{ANIMATION_INTERVAL, echo_script_prints};
-use crate::app::presentation::for_player;
+use crate::app::presentation::for_profile;
 use crate::app::screen::Context;
+use crate::app::store::Profile;
 use crate::app::ui;
 use crate::engine::{Event, Sound};
 use crate::figures::Tally;
@@ -125,8 +126,14 @@ impl Boards {
 
     pub fn set_view(&mut self, mut view: MatchView, contest: &Match, context: &Context) {
         let boards = std::mem::take(&mut view.seats).into_iter().enumerate();
+        let profile_of = |seat| Profile::of_seat(seat, &self.own_seats).unwrap_or_default();
         let presented = boards.map(|(seat, board)| SeatView {
-            view: for_player(board.view, &contest.terms().rules, context),
+            view: for_profile(
+                board.view,
+                &contest.terms().rules,
+                profile_of(seat),
+                context,
+            ),
             is_featured: self.own_seats.contains(&seat),
             ..board
         });

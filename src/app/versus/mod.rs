@@ -47,16 +47,10 @@ impl Lineup {
 
     /// Whose keys and handling each seat has, if a person plays it.
     fn profiles(&self) -> Vec<Option<Profile>> {
-        let people_among = |players: &[Player]| {
-            let people = players.iter().filter(|&&player| player == Player::Keys);
-            people.count()
-        };
-        let profile_of = |seat: usize| match self.players[seat] {
-            Player::Keys if people_among(&self.players) == 1 => Some(Profile::Alone),
-            Player::Keys => Some(Profile::Player(people_among(&self.players[..seat]))),
-            Player::BuiltIn(_) | Player::Outside => None,
-        };
-        (0..self.players.len()).map(profile_of).collect()
+        let seats = 0..self.players.len();
+        let is_person = |&seat: &usize| self.players[seat] == Player::Keys;
+        let people: Vec<_> = seats.clone().filter(is_person).collect();
+        seats.map(|seat| Profile::of_seat(seat, &people)).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Puts the player's own keys into the prompts and descriptions that authors write.
 
-use crate::app::store::{Action, Settings};
+use crate::app::store::{Action, Profile, Settings};
 use crate::engine::Button;
 
 /// What opens `[key:hold]`, which stands for the key of any action.
@@ -12,9 +12,9 @@ const EXTRA_BUTTONS: [(&str, Button); 2] =
 
 /// What to press for an action: its first key, or else its first gamepad button. One that has
 /// neither goes by its name in the settings.
-pub(crate) fn key_label(action: Action, settings: &Settings) -> String {
+pub(crate) fn key_label(action: Action, profile: Profile, settings: &Settings) -> String {
     let labels = [
-        settings.keys.labels(action, 1),
+        settings.keys_of(profile).labels(action, 1),
         settings.gamepad.labels(action, 1),
     ];
     let bound = labels.into_iter().find(|label| !label.is_empty());
@@ -22,7 +22,7 @@ pub(crate) fn key_label(action: Action, settings: &Settings) -> String {
 }
 
 /// Replaces each mention of a key with the one that the player has bound.
-pub(super) fn name_keys(text: &mut String, settings: &Settings) {
+pub(super) fn name_keys(text: &mut String, profile: Profile, settings: &Settings) {
     if !text.contains(MARK) && !text.contains("Extra ") {
         return;
     }
@@ -30,7 +30,7 @@ pub(super) fn name_keys(text: &mut String, settings: &Settings) {
     let mut rest = text.as_str();
     while let Some(character) = rest.chars().next() {
         if let Some((action, after)) = split_key(rest) {
-            named += &key_label(action, settings);
+            named += &key_label(action, profile, settings);
             rest = after;
         } else {
             named.push(character);

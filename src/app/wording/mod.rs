@@ -12,6 +12,7 @@ use phrasebook::Phrasebook;
 pub(crate) use phrasebook::read_library;
 
 use super::screen::Context;
+use super::store::Profile;
 use crate::engine::Loss;
 use crate::game::View;
 use crate::ruleset::Ruleset;
@@ -30,16 +31,26 @@ pub(crate) fn translate_stored(text: &str, context: &Context) -> String {
 fn reword_with(rules: Option<&Ruleset>, context: &Context, text: &str) -> String {
     let library = phrasebook::library_translations(Some(&context.library));
     let mut text = text.to_owned();
-    reword(&mut text, &Phrasebook::new(rules, &library), context);
+    reword(
+        &mut text,
+        &Phrasebook::new(rules, &library),
+        Profile::Alone,
+        context,
+    );
     text
 }
 
-/// Puts every text in a view into the player's language, and names the keys in its prompts. The
-/// scripts' notices join their banners.
-pub(crate) fn translate_view(view: &mut View, rules: &Ruleset, context: &Context) {
+/// Puts every text in a view into the player's language, and names a profile's keys in its prompts.
+/// The scripts' notices join their banners.
+pub(crate) fn translate_view(
+    view: &mut View,
+    rules: &Ruleset,
+    profile: Profile,
+    context: &Context,
+) {
     let library = phrasebook::library_translations(Some(&context.library));
     let phrasebook = Phrasebook::new(Some(rules), &library);
-    let reword = |text: &mut String| reword(text, &phrasebook, context);
+    let reword = |text: &mut String| reword(text, &phrasebook, profile, context);
 
     reword(&mut view.name);
     let hud = &mut view.hud;
@@ -70,9 +81,9 @@ pub(crate) fn translate_view(view: &mut View, rules: &Ruleset, context: &Context
     }
 }
 
-fn reword(text: &mut String, phrasebook: &Phrasebook, context: &Context) {
+fn reword(text: &mut String, phrasebook: &Phrasebook, profile: Profile, context: &Context) {
     if let Some(translation) = phrasebook.translate(text) {
         *text = translation;
     }
-    keys::name_keys(text, &context.settings);
+    keys::name_keys(text, profile, &context.settings);
 }

@@ -175,7 +175,7 @@ fn a_view_is_translated_even_if_its_rules_came_without_translations() {
     game.press(Button::HardDrop);
     let mut view = game.view();
     in_chinese();
-    translate_view(&mut view, &stored, &context());
+    translate_view(&mut view, &stored, Profile::Alone, &context());
     assert_eq!(view.name, "禅");
     assert_eq!(view.hud.stats, [("关卡".into(), "金块".into())]);
     assert_eq!(view.hud.meters[0].label, "领域");
