@@ -105,6 +105,11 @@ impl Tally {
         self.milestones.observe(game, has_locked);
     }
 
+    /// Judges the piece in play from now on, on a board that the player has just edited.
+    pub fn notice_edit(&mut self, game: &Game) {
+        self.steering = Steering::start(game);
+    }
+
     fn count(&mut self, kind: ClearKind) {
         *self.clears.entry(kind).or_default() += 1;
     }

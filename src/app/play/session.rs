@@ -78,11 +78,13 @@ impl Session {
         self.forget_old_game();
     }
 
-    /// Goes to a moment of this game or another, and pauses there. `log` leads through that moment.
-    pub fn go_to(&mut self, bookmark: &Bookmark, log: &Log) {
+    /// Goes to a moment of this game or another, and pauses there. `log` leads through that moment,
+    /// and `tally` is as it was then.
+    pub fn go_to(&mut self, bookmark: &Bookmark, log: &Log, tally: &Tally) {
         self.game.go_to(bookmark, log);
         self.events.clear();
         self.forget_old_game();
+        self.tally = tally.clone();
         self.clock.phase = Phase::Paused;
     }
 
@@ -113,12 +115,12 @@ impl Session {
         self.tick_watched(now, deadline, &mut |_| {})
     }
 
-    /// Like [`Self::tick`], and shows the game to `watch` after each frame that falls due.
+    /// Like [`Self::tick`], and shows the session to `watch` after each frame that falls due.
     pub fn tick_watched(
         &mut self,
         now: Duration,
         deadline: Deadline,
-        watch: &mut dyn FnMut(&Game),
+        watch: &mut dyn FnMut(&Self),
     ) -> bool {
         let frame_before = self.game.frame();
         self.run_requested_step(deadline);
@@ -127,7 +129,7 @@ impl Session {
         self.game.frame() != frame_before
     }
 
-    fn run_due_frames(&mut self, now: Duration, deadline: Deadline, watch: &mut dyn FnMut(&Game)) {
+    fn run_due_frames(&mut self, now: Duration, deadline: Deadline, watch: &mut dyn FnMut(&Self)) {
         let mut has_time = true;
         loop {
             self.notice_end(now);
@@ -141,7 +143,7 @@ impl Session {
                 Some(Due::Frame) if has_time => {
                     if self.step(deadline) {
                         self.clock.count_frame(frame_time);
-                        watch(&self.game);
+                        watch(self);
                     }
                     has_time = !deadline.has_passed();
                 }

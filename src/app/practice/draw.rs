@@ -3,6 +3,7 @@
 use super::hint::Hint;
 use super::tools::{Tool, ToolKeys};
 use super::{Practice, panel};
+use crate::app::figures::Figures;
 use crate::app::screen::Context;
 use crate::app::{presentation, ui};
 use crate::engine::{Pos, Status};
@@ -31,6 +32,17 @@ impl Practice {
         painter.reduced_motion = context.settings.reduced_motion;
         let layout = painter.draw_in(area, &view, &self.effects);
         self.layout = Some(layout);
+        let figures = Figures {
+            game: self.editor.game(),
+            view: &view,
+            tally: &self.editor.session.tally,
+        };
+        painter.draw_figures(
+            area,
+            &layout,
+            &view,
+            &figures.sheet(None, &context.settings),
+        );
         self.draw_page_piece(painter, &layout);
         self.draw_hint(painter, &layout);
         self.draw_pointer(painter, &layout);

@@ -24,9 +24,8 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn new(game: Game, history: History, now: Duration) -> Self {
-        let has_gravity = game.world.has_gravity;
-        let mut session = Session::new(game, now);
+    pub fn new(mut session: Session, history: History) -> Self {
+        let has_gravity = session.game.world.has_gravity;
         session.pause();
         Self {
             session,
@@ -63,7 +62,7 @@ impl Editor {
         let history = &mut self.history;
         let has_run = self
             .session
-            .tick_watched(now, deadline, &mut |game| history.observe(game));
+            .tick_watched(now, deadline, &mut |session| history.observe(session));
         if self.should_wait {
             self.wait();
         }
@@ -94,7 +93,7 @@ impl Editor {
     pub fn press(&mut self, switch: Switch, button: Button, now: Duration) {
         self.resume(now);
         self.session.press(switch, button);
-        self.history.observe(&self.session.game);
+        self.history.observe(&self.session);
     }
 
     pub fn has_gravity(&self) -> bool {
@@ -112,21 +111,22 @@ impl Editor {
     /// Makes these edits as one step. In a game that is over, they are made to the step before.
     pub fn edit(&mut self, edits: &[Edit]) {
         self.reopen();
-        self.history.keep_play(&self.session.game);
+        self.history.keep_play(&self.session);
         self.apply(edits);
-        self.history.add_position(&self.session.game);
+        self.history.add_position(&self.session);
     }
 
     /// Makes these edits as part of the step that the last call of [`Self::edit`] made.
     pub fn edit_further(&mut self, edits: &[Edit]) {
         self.apply(edits);
-        self.history.amend_position(&self.session.game);
+        self.history.amend_position(&self.session);
     }
 
     fn apply(&mut self, edits: &[Edit]) {
         for &edit in edits {
             self.session.edit(edit);
         }
+        self.session.tally.notice_edit(&self.session.game);
         self.revision += 1;
         self.wait();
     }
@@ -167,14 +167,14 @@ impl Editor {
 
     /// Goes on with another game. Undo leads back to this one.
     pub fn start(&mut self, game: &Game) {
-        self.history.keep_play(&self.session.game);
+        self.history.keep_play(&self.session);
         self.history.add_game(game);
         self.go_to_current_step();
     }
 
     pub fn undo(&mut self) {
         if self.history.can_undo(&self.session.game) {
-            self.history.undo(&self.session.game);
+            self.history.undo(&self.session);
             self.go_to_current_step();
         }
     }
@@ -192,8 +192,7 @@ impl Editor {
     }
 
     fn go_to_current_step(&mut self) {
-        let (bookmark, log) = self.history.bookmark();
-        self.session.go_to(bookmark, log);
+        self.history.restore(&mut self.session);
         self.set_gravity(self.has_gravity);
         self.revision += 1;
         self.should_wait = true;

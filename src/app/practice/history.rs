@@ -1,12 +1,15 @@
 //! The steps that undo and redo move between: one for each piece, stroke or other edit.
 
 use super::sharing::OpenPage;
+use crate::app::play::Session;
 use crate::engine::{Edit, Entry, Status, World};
+use crate::figures::Tally;
 use crate::game::{Bookmark, Game, Log};
 
 /// One moment to go back to.
 struct Step {
     bookmark: Bookmark,
+    tally: Tally,
     /// Which of the history's games it is in.
     game_index: usize,
     /// Whether the player set it up, and did not reach it by play.
@@ -27,6 +30,7 @@ impl History {
     pub fn new(game: &Game) -> Self {
         let first = Step {
             bookmark: game.bookmark(),
+            tally: Tally::new(game),
             game_index: 0,
             is_position: true,
             page: None,
@@ -39,22 +43,24 @@ impl History {
     }
 
     /// Takes a game that has just started along the log of `played`, and collects the steps.
-    pub fn retrace(game: &mut Game, played: &Game) -> Self {
+    pub fn retrace(session: &mut Session, played: &Game) -> Self {
         let is_edit_next = |game: &Game| match played.log().get(game.log().len()) {
             Some((_, Entry::Edit(Edit::Gravity(_)))) => false,
             Some((frame, Entry::Edit(_))) => frame == game.frame(),
             _ => false,
         };
-        let mut history = Self::new(game);
+        let mut history = Self::new(&session.game);
         loop {
-            let is_editing = is_edit_next(game);
-            if !game.follow(played.log(), played.frame()) {
+            let is_editing = is_edit_next(&session.game);
+            if !session.game.follow(played.log(), played.frame()) {
                 return history;
             }
+            session.tally.observe(&session.game);
             if !is_editing {
-                history.observe(game);
-            } else if !is_edit_next(game) {
-                history.add_position(game);
+                history.observe(session);
+            } else if !is_edit_next(&session.game) {
+                session.tally.notice_edit(&session.game);
+                history.add_position(session);
             }
         }
     }
@@ -84,28 +90,29 @@ impl History {
 
     /// Adds a step once the piece after a lock has come into play, or the game has ended. Call it
     /// after each frame and each input.
-    pub fn observe(&mut self, game: &Game) {
+    pub fn observe(&mut self, session: &Session) {
+        let game = &session.game;
         let has_new_piece = game.pieces() != self.world().pieces && game.world.in_control();
         if has_new_piece || game.status() != self.world().status() {
-            self.add(game, false);
+            self.add(session, false);
         }
     }
 
     /// Keeps what has been played since the current step, for an edit to be undone to.
-    pub fn keep_play(&mut self, game: &Game) {
-        if self.has_moved(game) {
-            self.add(game, false);
+    pub fn keep_play(&mut self, session: &Session) {
+        if self.has_moved(&session.game) {
+            self.add(session, false);
         }
     }
 
     /// Adds a step for a position that has just been edited.
-    pub fn add_position(&mut self, game: &Game) {
-        self.add(game, true);
+    pub fn add_position(&mut self, session: &Session) {
+        self.add(session, true);
     }
 
     /// Makes a further edit part of the step that the last one made.
-    pub fn amend_position(&mut self, game: &Game) {
-        self.add(game, true);
+    pub fn amend_position(&mut self, session: &Session) {
+        self.add(session, true);
         self.current -= 1;
         self.steps.remove(self.current);
     }
@@ -113,22 +120,37 @@ impl History {
     /// Adds a step for another game, which has just started.
     pub fn add_game(&mut self, game: &Game) {
         let game_index = self.step().game_index + 1;
-        self.push(game, game_index, true, None);
+        self.push(game, Tally::new(game), game_index, true, None);
     }
 
-    fn add(&mut self, game: &Game, is_position: bool) {
+    fn add(&mut self, session: &Session, is_position: bool) {
         let page = self.step().page.clone();
-        self.push(game, self.step().game_index, is_position, page);
+        let game_index = self.step().game_index;
+        self.push(
+            &session.game,
+            session.tally.clone(),
+            game_index,
+            is_position,
+            page,
+        );
     }
 
     /// Adds a step in place of any that were undone.
-    fn push(&mut self, game: &Game, game_index: usize, is_position: bool, page: Option<OpenPage>) {
+    fn push(
+        &mut self,
+        game: &Game,
+        tally: Tally,
+        game_index: usize,
+        is_position: bool,
+        page: Option<OpenPage>,
+    ) {
         self.logs.truncate(game_index);
         self.logs.push(game.log().clone());
         self.current += 1;
         self.steps.truncate(self.current);
         self.steps.push(Step {
             bookmark: game.bookmark(),
+            tally,
             game_index,
             is_position,
             page,
@@ -153,9 +175,9 @@ impl History {
 
     /// Goes back a step. A lock or a hold since the current step counts as one, but merely having
     /// moved the next piece does not.
-    pub fn undo(&mut self, game: &Game) {
-        if self.has_locked_or_held(game) {
-            self.add(game, false);
+    pub fn undo(&mut self, session: &Session) {
+        if self.has_locked_or_held(&session.game) {
+            self.add(session, false);
         }
         self.current = self.current.saturating_sub(1);
     }
@@ -180,8 +202,9 @@ impl History {
         }
     }
 
-    /// The current step, with the log that leads through it.
-    pub fn bookmark(&self) -> (&Bookmark, &Log) {
-        (&self.step().bookmark, &self.logs[self.step().game_index])
+    /// Takes a session to the current step.
+    pub fn restore(&self, session: &mut Session) {
+        let step = self.step();
+        session.go_to(&step.bookmark, &self.logs[step.game_index], &step.tally);
     }
 }

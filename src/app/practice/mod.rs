@@ -25,7 +25,7 @@ use prompt::Prompt;
 
 use super::clipboard::Request;
 use super::play::sounds::SoundTriggers;
-use super::play::{ANIMATION_INTERVAL, Launch, echo_script_prints};
+use super::play::{ANIMATION_INTERVAL, Launch, Session, echo_script_prints};
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
 use crate::engine::{Entry, Setup};
@@ -86,7 +86,8 @@ impl Practice {
         let rules = context.settings.apply_handling(&launch.recipe.load()?)?;
         let game = Game::start(&rules, &practice_setup(&launch))?;
         let history = History::new(&game);
-        Ok(Self::new(launch, game, history, context))
+        let session = Session::new(game, context.now);
+        Ok(Self::new(launch, session, history, context))
     }
 
     /// Opens at the position of a scenario's first case, where the steps that led there can be
@@ -107,7 +108,7 @@ impl Practice {
             .log()
             .iter()
             .any(|(_, entry)| matches!(entry, Entry::Input(_)));
-        let mut game = if has_presses {
+        let game = if has_presses {
             position.again(position.setup())?
         } else {
             Game::start(
@@ -115,8 +116,9 @@ impl Practice {
                 position.setup(),
             )?
         };
-        let history = History::retrace(&mut game, &position);
-        let mut practice = Self::new(launch, game, history, context);
+        let mut session = Session::new(game, context.now);
+        let history = History::retrace(&mut session, &position);
+        let mut practice = Self::new(launch, session, history, context);
         if position.setup().gravity.is_none() {
             practice.editor.set_gravity(false);
             practice.saved = practice.progress();
@@ -124,13 +126,14 @@ impl Practice {
         Ok(practice)
     }
 
-    fn new(launch: Launch, game: Game, history: History, context: &Context) -> Self {
+    fn new(launch: Launch, session: Session, history: History, context: &Context) -> Self {
+        let game = &session.game;
         Self {
             launch,
             name: game.rules().name().to_owned(),
             brush: Brush::new(game.rules()),
             saved: (0, game.pieces()),
-            editor: Editor::new(game, history, context.now),
+            editor: Editor::new(session, history),
             adviser: None,
             prompt: None,
             exchange: None,

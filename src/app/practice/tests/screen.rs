@@ -123,3 +123,23 @@ fn cells_of_one_colour_are_told_apart_by_their_letters() {
     };
     assert!(has_letter("nes") && !has_letter("guideline"));
 }
+
+#[test]
+fn the_live_figures_are_shown_and_follow_undo_and_redo() {
+    let rules = built_in("guideline")
+        .set("board.width=4")
+        .set("queue.pieces=['I']")
+        .set("display.figures=['burn']");
+    let mut user = User::on(rules);
+    let burn = |user: &mut User| {
+        let lines = user.text_on_screen();
+        let label = lines.iter().position(|line| line == "Burn").unwrap();
+        lines[label - 1].clone()
+    };
+    user.play(&[Key::Space; 3]);
+    assert_eq!(burn(&mut user), "3");
+    user.tap(&[Key::U, Key::U]);
+    assert_eq!(burn(&mut user), "1");
+    user.tap(&[Key::Y]);
+    assert_eq!(burn(&mut user), "2");
+}
