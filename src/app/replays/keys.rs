@@ -39,18 +39,20 @@ fn symbol(button: Button) -> &'static str {
     }
 }
 
-/// Draws a keycap for each button that does something in the game, in the middle of a line.
-pub(super) fn draw(painter: &mut Painter, line: Rect, game: &Game) {
+/// Draws a keycap for each button that does something in the game, in so many rows in the middle of
+/// an area.
+pub(super) fn draw(painter: &mut Painter, area: Rect, rows: usize, game: &Game) {
     let unit = ui::unit(painter);
     let theme = painter.theme().clone();
     let mut buttons = Button::ALL.to_vec();
     buttons.retain(|&button| has_effect(button, game));
-    let count = buttons.len() as i32;
-    let size = unit.pixels(1.25).min(line.w / count);
-    let row = line.centered(size * count, size);
+    let columns = buttons.len().div_ceil(rows);
+    let room = area.slot(0, columns, rows);
+    let size = unit.pixels(1.25).min(room.w).min(room.h);
+    let grid = area.centered(size * columns as i32, size * rows as i32);
     for (index, &button) in buttons.iter().enumerate() {
-        let keycap = row
-            .slot(index, buttons.len(), 1)
+        let keycap = grid
+            .slot(index, columns, rows)
             .inset(unit.pixels(0.07), unit.pixels(0.07));
         let (fill, ink) = if is_lit(button, game) {
             (theme.accent.alpha(1.0), theme.panel)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::keys;
 use super::show::Show;
 use crate::app::presentation;
 use crate::app::screen::Context;
@@ -9,7 +10,7 @@ use crate::engine::{Event, Status};
 use crate::figures::Tally;
 use crate::game::{Game, Playback};
 use crate::language::tr;
-use crate::render::{MatchEffects, Painter, Rect};
+use crate::render::{MatchEffects, Painter, Rect, lay_out_match};
 use crate::ruleset::Ruleset;
 use crate::source::Error;
 use crate::versus::{MatchPlayback, MatchView};
@@ -93,6 +94,12 @@ impl Show for MatchShow {
             board.view = presentation::for_player(board.view.clone(), &self.rules, context);
         }
         painter.draw_match_in(area, &view, &self.effects);
+        for (layout, game) in lay_out_match(area, &view).iter().zip(self.playback.games()) {
+            if !layout.is_compact {
+                let mut column = layout.meters;
+                keys::draw(painter, column.cut_top(layout.unit.pixels(2.4)), 2, game);
+            }
+        }
     }
 
     fn clip_size(&self) -> (usize, usize) {

@@ -276,6 +276,20 @@ fn a_button_is_lit_while_it_is_down_and_for_a_moment_after_a_tap() {
     assert_eq!(lit(&game), [true, false]);
 }
 
+#[test]
+fn a_matchs_replay_shows_the_keys_of_each_board() {
+    let mut window = TestWindow::new(&[]);
+    window.open_duel(Recipe::new("guideline").mode("versus"));
+    window.tap(&[Key::Enter]);
+    window.wait(COUNTDOWN + 100);
+    window.tap(&[Key::W]);
+    window.wait(100);
+    window.tap(&[Key::P, Key::M]);
+    window.open(ReplayList::open);
+    window.tap(&[Key::Enter]);
+    assert_eq!(window.text().matches("| ⇊ |").count(), 2);
+}
+
 /// The list of three replays: two of "Race", and one of "Other", which is the newest.
 fn list_of_three() -> TestWindow {
     let mut player = TestWindow::new(&[]);

@@ -11,7 +11,8 @@ use crate::render::{Face, Painter, Rect, TextStyle};
 pub(super) const CONTROLS_HEIGHT: f32 = 1.5;
 
 impl Viewer {
-    /// Draws the name of the rules, the buttons that are down and the back button, along the top of the window.
+    /// Draws the name of the rules, the buttons that are down and the back button, along the top of
+    /// the window.
     pub(super) fn draw_header(&mut self, painter: &mut Painter) {
         let unit = ui::unit(painter);
         let theme = painter.theme().clone();
@@ -21,6 +22,7 @@ impl Viewer {
             keys::draw(
                 painter,
                 header.centered(header.w * 2 / 5, header.h),
+                1,
                 playback.game(),
             );
         }
