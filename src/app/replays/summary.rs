@@ -9,7 +9,7 @@ use crate::app::screen::Context;
 use crate::app::ui::{Row, RowKind};
 use crate::app::wording::translate_stored;
 use crate::engine::Status;
-use crate::game::{GameResult, ReplaySummary, is_match_replay};
+use crate::game::{GameResult, ReplaySummary, is_match_replay, read_opening};
 use crate::language::tr;
 use crate::source::{Error, MAX_SCENARIO_MIB, Source, printable};
 use crate::versus::read_wins;
@@ -57,7 +57,7 @@ fn read_row(age: Duration, path: &Path, context: &Context) -> Result<(String, Ro
     let figures = match &result {
         _ if is_match_replay(&file)? => format_wins(&read_wins(&file)),
         Some(result) => {
-            if has_star(result) {
+            if has_star(result, &file) {
                 label.push_str("  ★");
             }
             format_figures(result, context)
@@ -68,9 +68,17 @@ fn read_row(age: Duration, path: &Path, context: &Context) -> Result<(String, Ro
     Ok((name, Row::new(RowKind::Plain, label, details)))
 }
 
-/// A win has a star, unless it came with nothing cleared and nothing scored.
-fn has_star(result: &GameResult) -> bool {
-    result.status == Status::Won && (result.lines > 0 || result.score > 0 || result.rank.is_some())
+/// A win has a star, unless it only sat out a time limit. A result does not count cleared cells, so
+/// in a game that has no lines its points stand for those.
+fn has_star(result: &GameResult, file: &Source) -> bool {
+    if result.status != Status::Won {
+        return false;
+    }
+    result.lines > 0
+        || read_opening(file).is_ok_and(|(rules, ..)| {
+            let tuning = &rules.tuning;
+            tuning.goal.time.is_none() || (!tuning.clears.full_rows && result.score > 0)
+        })
 }
 
 /// Formats the rounds that each seat of a match has won. Of many seats, only the best is named.

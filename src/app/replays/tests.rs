@@ -290,6 +290,20 @@ fn a_matchs_replay_shows_the_keys_of_each_board() {
     assert_eq!(window.text().matches("| ⇊ |").count(), 2);
 }
 
+#[test]
+fn the_list_gives_a_star_to_the_games_that_the_results_do() {
+    for (goal, has_star) in [("time = '1s'", false), ("pieces = 1", true)] {
+        let mut window = TestWindow::new(&[]);
+        let rules = format!("extends = 'guideline'\ngoal.{goal}");
+        window.play(Recipe::from_toml("Short", &rules));
+        window.drop_after(100, 1);
+        window.wait(2000);
+        assert_eq!(window.text().contains('★'), has_star, "{goal}");
+        window.open(ReplayList::open);
+        assert_eq!(window.text().contains('★'), has_star, "{goal}");
+    }
+}
+
 /// The list of three replays: two of "Race", and one of "Other", which is the newest.
 fn list_of_three() -> TestWindow {
     let mut player = TestWindow::new(&[]);
