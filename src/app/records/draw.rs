@@ -48,11 +48,13 @@ impl RecordsPage {
     }
 
     fn draw_contests(&mut self, painter: &mut Painter, rect: Rect, context: &Context) {
-        let to_row = |(index, contest): (usize, &Contest)| {
+        let contests = self.contests.as_deref().unwrap_or_default();
+        let row_at = |index: usize| {
+            let contest = &contests[index];
             let name = format_name(contest, context);
             let variant = self
                 .variants
-                .get(index)
+                .get(&index)
                 .into_iter()
                 .flat_map(|it| it.parts());
             let parts: Vec<_> = [name.as_str()].into_iter().chain(variant).collect();
@@ -62,9 +64,9 @@ impl RecordsPage {
                 format_best(contest, context),
             )
         };
-        let rows: Vec<_> = self.contests().iter().enumerate().map(to_row).collect();
         let inside = ui::section(painter, rect, &tr!("records-game"));
-        self.lists.draw(CONTEST_LIST, painter, inside, &rows);
+        self.lists
+            .draw(CONTEST_LIST, painter, inside, (contests.len(), &row_at));
     }
 
     /// Draws a contest's best result in large figures, then what was played, its chart, its records,
@@ -112,16 +114,19 @@ impl RecordsPage {
             let area = inside.cut_bottom(unit.pixels(ui::stats_height(stats.len())));
             ui::stats(painter, area.inset(unit.pixels(0.45), 0), &stats);
         }
-        let rows: Vec<_> = (1..)
-            .zip(&contest.records)
-            .map(|(place, record)| record_row(contest, place, record, context))
-            .collect();
-        self.lists.draw(RECORD_LIST, painter, inside, &rows);
+        let row_at =
+            |index: usize| record_row(contest, index + 1, &contest.records[index], context);
+        self.lists.draw(
+            RECORD_LIST,
+            painter,
+            inside,
+            (contest.records.len(), &row_at),
+        );
     }
 
     /// What sets the selected table apart, and how many games have counted in it.
     fn details(&self) -> Vec<String> {
-        let variant = self.variants.get(self.lists.selected_row(CONTEST_LIST));
+        let variant = self.variants.get(&self.lists.selected_row(CONTEST_LIST));
         let parts = variant.into_iter().flat_map(|variant| variant.parts());
         let count = self
             .progress

@@ -6,6 +6,8 @@ mod progress;
 mod tests;
 mod variant;
 
+use std::collections::HashMap;
+
 use progress::Progress;
 use variant::Variant;
 
@@ -25,8 +27,8 @@ const RECORD_LIST: usize = 1;
 
 pub(crate) struct RecordsPage {
     contests: Result<Vec<Contest>, Error>,
-    /// What each contest is for, as far as that has been worked out.
-    variants: Vec<Variant>,
+    /// What each contest is for, by its index, for those that have been in view.
+    variants: HashMap<usize, Variant>,
     /// The index of the contest that `progress` and `subject` are of.
     shown_contest: Option<usize>,
     progress: Option<Progress>,
@@ -41,7 +43,7 @@ impl RecordsPage {
         let contests = context.store.records().map(|records| records.contests);
         Transition::Open(Box::new(Self {
             contests,
-            variants: Vec::new(),
+            variants: HashMap::new(),
             shown_contest: None,
             progress: None,
             subject: tr!("replays-none"),
@@ -100,6 +102,22 @@ impl RecordsPage {
         self.shown_contest = Some(index);
         context.redraw = true;
     }
+
+    /// Works out what the contests in view are for, as far as time allows. Each takes two loads of
+    /// its rules, so the rest wait until they are scrolled to.
+    fn describe_visible_contests(&mut self, context: &mut Context) {
+        let deadline = context.slice.start();
+        for index in self.lists.visible_rows(CONTEST_LIST) {
+            if !self.variants.contains_key(&index) {
+                let variant = Variant::of(&self.contests()[index], context);
+                self.variants.insert(index, variant);
+                context.redraw = true;
+                if deadline.has_passed() {
+                    break;
+                }
+            }
+        }
+    }
 }
 
 impl Screen for RecordsPage {
@@ -125,14 +143,7 @@ impl Screen for RecordsPage {
 
     fn tick(&mut self, context: &mut Context) {
         self.show_selected_contest(context);
-        let deadline = context.slice.start();
-        while let Some(contest) = self.contests().get(self.variants.len()) {
-            self.variants.push(Variant::of(contest, context));
-            context.redraw = true;
-            if deadline.has_passed() {
-                break;
-            }
-        }
+        self.describe_visible_contests(context);
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {

@@ -20,6 +20,27 @@ fn lose(window: &mut TestWindow, mode: &str, settings: &[&str]) {
     window.tap(&[Key::M]);
 }
 
+/// Opens the screen, and lets it describe the tables that its first picture has.
+fn open_records(window: &mut TestWindow) {
+    window.open(RecordsPage::open);
+    window.text();
+    window.wait(1);
+}
+
+#[test]
+fn a_table_is_described_only_once_it_is_in_view() {
+    let table = "[[contest]]\nrules = '1'\nname = 'Guideline'\nstart_level = 1\nrank = 'score'\n";
+    let last = table.replace("Guideline", "NES");
+    let records = format!("version = 1\n{}{last}", table.repeat(40));
+    let mut window = TestWindow::new(&[("records.toml", &records)]);
+    open_records(&mut window);
+    window.assert_shows("Guideline · changed rules");
+    window.tap(&[Key::Down; 40]);
+    window.assert_hides("NES · changed rules");
+    window.wait(1);
+    window.assert_shows("NES · changed rules");
+}
+
 #[test]
 fn a_table_is_named_by_its_goal_and_its_changes() {
     let mut window = TestWindow::new(&[]);
@@ -31,14 +52,14 @@ fn a_table_is_named_by_its_goal_and_its_changes() {
         "marathon",
         &["levels.start=5", "hold.enabled=false"],
     );
-    window.open(RecordsPage::open);
+    open_records(&mut window);
     window.assert_shows("| Guideline / Survival · Garbage rows 7 |");
     window.assert_shows("| Guideline / Ultra · 2 minutes |");
     window.assert_shows("| Guideline / Ultra · 90 seconds |");
     window.assert_shows("150 lines  ·  from level 5  ·  hold.enabled = false");
 
     std::fs::remove_dir_all(window.home.path().join("replays")).unwrap();
-    window.open(RecordsPage::open);
+    open_records(&mut window);
     window.assert_shows("| Guideline / Ultra · 2 minutes |");
     window.assert_shows("| Guideline / Ultra · changed rules |");
 }
@@ -47,7 +68,7 @@ fn a_table_is_named_by_its_goal_and_its_changes() {
 fn released_records_are_named_without_their_replays() {
     let records = include_str!("../../../tests/released/records.toml");
     let mut window = TestWindow::new(&[("records.toml", records)]);
-    window.open(RecordsPage::open);
+    open_records(&mut window);
     window.assert_shows("| Guideline / Marathon · 150 lines · from level 5 |");
     window.assert_shows("| Guideline / Ultra · 2 minutes |");
     window.assert_hides("changed rules");
@@ -63,7 +84,7 @@ fn the_chart_has_every_game_and_not_only_the_best_ten() {
         window.wait(1000);
         window.tap(&[Key::M]);
     }
-    window.open(RecordsPage::open);
+    open_records(&mut window);
     window.assert_shows("3 lines  ·  12 games");
     window.assert_shows("| 0:03.60 |");
     window.assert_hides("11    ");

@@ -21,13 +21,15 @@ pub(super) struct DeleteDialog {
 
 impl DeleteDialog {
     pub fn new(replay: &Summary, context: &Context) -> Self {
-        let store = &context.store;
-        let contests = store.records().map(|it| it.contests).unwrap_or_default();
+        let contests = context
+            .store
+            .records()
+            .map(|it| it.contests)
+            .unwrap_or_default();
         let mut records = contests.iter().flat_map(|contest| &contest.records);
         Self {
             row: replay.row.clone(),
-            is_of_record: records
-                .any(|record| store.replay_path(record).as_ref() == Some(&replay.path)),
+            is_of_record: records.any(|record| record.replay_name() == replay.path.file_name()),
             choices: ListWidget::default(),
         }
     }

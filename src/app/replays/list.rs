@@ -216,12 +216,9 @@ impl Screen for ReplayList {
         let total = self.replays.len() + self.unread.len();
         let heading = tr!("replays-heading", listed = self.listed.len(), total = total);
         let list_area = ui::section(painter, body, &heading);
-        let rows: Vec<_> = self
-            .listed
-            .iter()
-            .map(|&index| self.replays[index].row.clone())
-            .collect();
-        self.list.draw(painter, list_area, unit, &rows, true);
+        let row_at = |row: usize| self.replays[self.listed[row]].row.clone();
+        self.list
+            .draw_long(painter, list_area, unit, (self.listed.len(), &row_at), true);
         if let Some(dialog) = &mut self.delete_dialog {
             dialog.draw(painter);
         }

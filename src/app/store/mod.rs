@@ -140,7 +140,7 @@ impl Store {
 
     /// The path of a record's replay, if the file is still there.
     pub fn replay_path(&self, record: &Record) -> Option<PathBuf> {
-        let name = Path::new(record.replay.as_ref()?).file_name()?;
+        let name = record.replay_name()?;
         let path = self.path("replays").ok()?.join(name);
         path.is_file().then_some(path)
     }

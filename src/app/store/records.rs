@@ -1,5 +1,6 @@
 //! The records file, which keeps the best results of each game.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -78,6 +79,13 @@ pub(crate) struct Standing {
     pub place: Option<usize>,
     /// The best result before this game.
     pub previous_best: Option<GameResult>,
+}
+
+impl Record {
+    /// The name of its replay's file, without any folder that an edit has put before it.
+    pub fn replay_name(&self) -> Option<&OsStr> {
+        Path::new(self.replay.as_ref()?).file_name()
+    }
 }
 
 impl Contest {

@@ -1,5 +1,7 @@
 //! A scrolling list of rows, to choose among with the keyboard or the mouse.
 
+use std::ops::Range;
+
 use crate::app::signal::{Nav, Signal};
 use crate::render::{Face, Painter, Rect, TextStyle, Unit};
 
@@ -36,6 +38,9 @@ impl Row {
         }
     }
 }
+
+/// How many rows a list has, and what makes the one at an index.
+pub(crate) type LongRows<'a> = (usize, &'a dyn Fn(usize) -> Row);
 
 /// What a signal did to a list. Each variant applies to the row that is selected afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +150,11 @@ impl ListWidget {
         unit.pixels(1.15)
     }
 
+    /// The indices of the rows that were last drawn.
+    pub fn visible_rows(&self) -> Range<usize> {
+        self.first_visible..self.first_visible + self.hit_boxes.len()
+    }
+
     /// Draws the rows that fit in `rect`, scrolled so that the selected one is among them.
     pub fn draw(
         &mut self,
@@ -154,17 +164,29 @@ impl ListWidget {
         rows: &[Row],
         has_focus: bool,
     ) {
+        let row_at = |index: usize| rows[index].clone();
+        self.draw_long(painter, rect, unit, (rows.len(), &row_at), has_focus);
+    }
+
+    /// Like [`Self::draw`], and makes only the rows that are in view.
+    pub fn draw_long(
+        &mut self,
+        painter: &mut Painter,
+        rect: Rect,
+        unit: Unit,
+        (row_count, row_at): LongRows,
+        has_focus: bool,
+    ) {
         let row_height = Self::row_height(unit);
         let slot_count = if self.is_horizontal {
-            rows.len().max(1)
+            row_count.max(1)
         } else {
             ((rect.h / row_height) as usize).max(1)
         };
-        self.scroll_to_selection(rows, slot_count);
+        self.scroll_to_selection((row_count, row_at), slot_count);
         self.hit_boxes.clear();
-        let visible = rows.iter().skip(self.first_visible).take(slot_count);
-        for (slot, row) in visible.enumerate() {
-            let index = self.first_visible + slot;
+        let visible = (self.first_visible..row_count).take(slot_count);
+        for (slot, index) in visible.enumerate() {
             let bounds = if self.is_horizontal {
                 rect.slot(slot, slot_count, 1).inset(unit.pixels(0.1), 0)
             } else {
@@ -181,30 +203,26 @@ impl ListWidget {
             } else {
                 RowState::Selected
             };
-            let arrows = self.draw_row(painter, bounds, unit, row, state);
+            let arrows = self.draw_row(painter, bounds, unit, &row_at(index), state);
             self.hit_boxes.push(RowHitBox {
                 index,
                 bounds,
                 arrows,
             });
         }
-        if rows.len() > slot_count {
-            self.draw_scrollbar(painter, rect, unit, rows.len(), slot_count);
+        if row_count > slot_count {
+            self.draw_scrollbar(painter, rect, unit, row_count, slot_count);
         }
     }
 
     /// Keeps the selection inside the list, and scrolls as little as brings it into view, with any
     /// heading just above it.
-    fn scroll_to_selection(&mut self, rows: &[Row], slot_count: usize) {
-        let row_count = rows.len();
+    fn scroll_to_selection(&mut self, (row_count, row_at): LongRows, slot_count: usize) {
         self.selected = self.selected.min(row_count.saturating_sub(1));
         let last_page = row_count.saturating_sub(slot_count);
         let earliest = (self.selected + 1).saturating_sub(slot_count);
         let above = self.selected.saturating_sub(1);
-        if rows
-            .get(above)
-            .is_some_and(|row| row.kind == RowKind::Heading)
-        {
+        if above < row_count && row_at(above).kind == RowKind::Heading {
             self.first_visible = self.first_visible.min(above);
         }
         self.first_visible = self.first_visible.min(last_page);

@@ -1,6 +1,9 @@
 //! Several lists on one screen, one of which has the keyboard focus.
 
-use super::{ListEvent, ListWidget, Row, unit};
+use std::ops::Range;
+
+use super::list::LongRows;
+use super::{ListEvent, ListWidget, unit};
 use crate::app::signal::{Nav, Signal};
 use crate::render::{Painter, Rect};
 
@@ -23,6 +26,10 @@ impl<const N: usize> Default for ListGroup<N> {
 impl<const N: usize> ListGroup<N> {
     pub fn selected_row(&self, list: usize) -> usize {
         self.lists[list].selected
+    }
+
+    pub fn visible_rows(&self, list: usize) -> Range<usize> {
+        self.lists[list].visible_rows()
     }
 
     pub fn select_row(&mut self, list: usize, row: usize) {
@@ -53,8 +60,8 @@ impl<const N: usize> ListGroup<N> {
     }
 
     /// Draws one of the lists.
-    pub fn draw(&mut self, list: usize, painter: &mut Painter, rect: Rect, rows: &[Row]) {
+    pub fn draw(&mut self, list: usize, painter: &mut Painter, rect: Rect, rows: LongRows) {
         let has_focus = self.focus == list;
-        self.lists[list].draw(painter, rect, unit(painter), rows, has_focus);
+        self.lists[list].draw_long(painter, rect, unit(painter), rows, has_focus);
     }
 }
