@@ -9,6 +9,7 @@ pub(super) mod draw;
 pub(super) mod held;
 mod input;
 mod launch;
+mod present;
 mod records;
 mod reload;
 mod retry;
@@ -19,7 +20,6 @@ mod tests;
 mod workbench_keys;
 
 use std::io::Write;
-use std::mem::discriminant;
 use std::time::Duration;
 
 use best_run::BestRun;
@@ -31,13 +31,9 @@ use retry::{Origin, Position};
 pub(crate) use session::Session;
 use sounds::SoundTriggers;
 
-use super::deadline::Deadline;
-use super::figures::Figures;
-use super::presentation;
 use super::results;
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
-use super::ui;
 use super::workbench::Workbench;
 use crate::engine::{Button, Event, Happening, Status};
 use crate::figures::Tally;
@@ -49,9 +45,6 @@ use crate::source::{Error, printable};
 
 /// The time between pictures while something is animated and no frame runs.
 pub(super) const ANIMATION_INTERVAL: Duration = Duration::from_millis(16);
-/// The time between pictures while the game makes up for a stall, so that most of the time goes to
-/// its frames.
-const CATCH_UP_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The play screen: a [`Session`] with its dialogs, effects, sounds and author's tools.
 pub(crate) struct Play {
@@ -133,8 +126,7 @@ impl Play {
         Ok(play)
     }
 
-    /// Goes on from a game in any position, given the check bytes of its frames so far. A retry
-    /// starts afresh on the same rules.
+    /// Goes on from a game in any position, given the check bytes of its frames so far.
     fn from_game(game: Game, checks: &CheckBytes, launch: Launch, context: &mut Context) -> Self {
         let workbench = Workbench::new(&game);
         let name = super::wording::translate(game.rules().name(), game.rules(), context);
@@ -171,56 +163,6 @@ impl Play {
         self.handle_phase_change(context);
     }
 
-    /// Runs the frames that are due, and says so if the game proves too slow to keep up. Returns
-    /// whether they call for a new picture.
-    fn run_frames(&mut self, deadline: Deadline, context: &mut Context) -> bool {
-        let was_too_slow = self.session.clock.lag.is_too_slow();
-        let has_stepped = self.session.tick(context.now, deadline);
-        if self.session.clock.lag.is_too_slow() && !was_too_slow {
-            announce(&tr!("play-too-slow"), context);
-        }
-        let skips_picture = self.session.clock.lag.is_catching_up()
-            && context.now < self.last_animated + CATCH_UP_INTERVAL;
-        has_stepped && !skips_picture
-    }
-
-    /// Shows, sounds and reports what the session has done since the last call. It runs no frame.
-    fn present(&mut self, needs_picture: bool, context: &mut Context) {
-        self.session.notice_end(context.now);
-        if let Some(error) = self.session.bot_error.take() {
-            context.report_script_failure(&error);
-        }
-        let events = self.session.take_events();
-        self.sounds.play(self.session.clock.phase, &events, context);
-        self.report_archive_errors(context);
-        self.workbench.overlay.record(&events);
-        echo_script_prints(&events);
-        if needs_picture || self.is_animation_due(context.now) || !events.is_empty() {
-            self.animate(&events, context);
-        }
-        self.handle_phase_change(context);
-    }
-
-    /// Reports a `draw` hook that has failed, once. The game and its record stand, since drawing is
-    /// no part of them.
-    fn report_draw_error(&mut self, context: &mut Context) {
-        if let Some(error) = self.session.game.draw_error()
-            && !self.has_reported_draw_error
-        {
-            context.report_script_failure(error);
-            self.has_reported_draw_error = true;
-        }
-    }
-
-    /// Stores the game that has just ended, and reports the script error that ended it, if any.
-    fn finish(&mut self, context: &mut Context) {
-        self.close_archive(context);
-        if let Some(error) = self.session.game.fatal_error() {
-            writeln!(std::io::stderr(), "{error}").ok();
-            context.script_failed = true;
-        }
-    }
-
     /// The choices in the open dialog. There are none during the countdown or in play.
     fn choices(&self) -> &'static [Choice] {
         let has_replay = self.session.archive.replay_path.is_some();
@@ -232,45 +174,6 @@ impl Play {
                 Choice::Settings,
             ],
             phase => Choice::offered(phase, has_replay),
-        }
-    }
-
-    /// Whether an animation needs a new picture that no frame of the game is going to ask for.
-    fn is_animation_due(&self, now: Duration) -> bool {
-        let is_animating =
-            self.effects.is_moving() || matches!(self.last_phase, Phase::Countdown { .. });
-        is_animating
-            && !self.session.clock.phase.is_running()
-            && self.reload_wait.is_none()
-            && now >= self.last_animated + ANIMATION_INTERVAL
-    }
-
-    /// Brings the effects up to the present, and starts those of the new events.
-    fn animate(&mut self, events: &[Event], context: &mut Context) {
-        self.effects.advance(context.now - self.last_animated);
-        self.last_animated = context.now;
-        self.effects.notice(events, self.session.game.rules());
-        if self.session.game.status() == Status::Won {
-            let view = self.session.game.view_without_hud();
-            if !results::has_achieved(&view, &self.session.tally) {
-                self.effects = Effects::default();
-            }
-        }
-        context.redraw = true;
-    }
-
-    /// If the phase has changed since the last tick, resets the dialog's selection and finishes a
-    /// game that is over.
-    fn handle_phase_change(&mut self, context: &mut Context) {
-        let phase = self.session.clock.phase;
-        let has_changed = discriminant(&phase) != discriminant(&self.last_phase);
-        self.last_phase = phase;
-        if has_changed {
-            self.choice_list.select_first();
-            context.redraw = true;
-            if phase.is_over() {
-                self.finish(context);
-            }
         }
     }
 
@@ -325,29 +228,7 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
-        let view = self.session.view();
-        self.sounds.warn_of_danger(&view, context);
-        let game = &self.session.game;
-        let shown = presentation::for_player((*view).clone(), game.rules(), context);
-        let window = painter.scene.bounds();
-        painter.reduced_motion = context.settings.reduced_motion;
-        let layout = painter.draw_in(window, &shown, &self.effects);
-        if !self.session.clock.phase.is_over() {
-            let tally = &self.session.tally;
-            let split = self.best_run.as_ref().and_then(|best| best.split_of(tally));
-            let sheet = Figures {
-                game,
-                view: &view,
-                tally,
-            }
-            .sheet(split, &context.settings);
-            painter.draw_figures(window, &layout, &shown, &sheet);
-        }
-        self.name = shown.name;
-        self.draw_over_game(painter, &layout, &view, context);
-        if let Some(message) = self.reload_message() {
-            ui::notice(painter, &message);
-        }
+        self.draw_screen(painter, context);
     }
 
     fn close(&mut self, context: &mut Context) {

@@ -23,7 +23,7 @@ const MAX_VALUE_BYTES: usize = 24;
 pub(super) struct Variant {
     /// As in "40 lines".
     pub goal: Option<String>,
-    /// As in "timing.gravity 20G".
+    /// As in "timing.gravity = 20G".
     pub changes: Vec<String>,
 }
 

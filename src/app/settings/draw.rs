@@ -119,8 +119,9 @@ impl SettingsPage {
             board.draw(painter, inside, context);
         }
         if let Activity::Trying = self.activity {
-            let canvas = &mut painter.scene;
-            canvas.stroke_rounded(rect, unit.pixels(0.4), unit.pixels(0.1), theme.accent);
+            painter
+                .scene
+                .stroke_rounded(rect, unit.pixels(0.4), unit.pixels(0.1), theme.accent);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::MatchScreen;
 use super::results::{LINE_HEIGHT, Line, draw_results, draw_table};
+use crate::app::play::buttons::has_effect;
 use crate::app::play::choices::Choice;
 use crate::app::play::clock::Phase;
 use crate::app::play::draw::countdown;
-use crate::app::play::draw::pause::has_effect;
 use crate::app::screen::Context;
 use crate::app::store::Action;
 use crate::app::ui::{self, ListWidget, Row};

@@ -31,7 +31,7 @@ pub(crate) struct Workbench {
     pub reloader: Reloader,
     /// Whether the game is paused with no dialog over it, to be run a frame at a time.
     pub is_stepping: bool,
-    /// Whether the game has been reloaded, stepped, or taken over from a replay.
+    /// Whether the game has been reloaded or stepped.
     pub is_altered: bool,
     /// The inputs by which a scenario reached the position that each try starts from.
     opening: Option<InputLog>,

@@ -1,8 +1,8 @@
-//! Draws what lies over the game: the countdown, the dialogs and the workbench's panels.
+//! Draws the game and what lies over it: the countdown, the dialogs and the workbench's panels.
 
 mod breakdown;
 pub(crate) mod countdown;
-pub(crate) mod pause;
+mod pause;
 pub(crate) mod results;
 mod standing;
 mod workbench;
@@ -11,14 +11,40 @@ use super::{Phase, Play};
 use crate::app::figures::Figures;
 use crate::app::results::Results;
 use crate::app::screen::Context;
-use crate::app::{goal, wording};
+use crate::app::{goal, presentation, ui, wording};
 use crate::game::View;
 use crate::render::{Layout, Painter, Rect};
 
 impl Play {
+    pub(super) fn draw_screen(&mut self, painter: &mut Painter, context: &Context) {
+        let view = self.session.view();
+        self.sounds.warn_of_danger(&view, context);
+        let game = &self.session.game;
+        let shown = presentation::for_player((*view).clone(), game.rules(), context);
+        let window = painter.scene.bounds();
+        painter.reduced_motion = context.settings.reduced_motion;
+        let layout = painter.draw_in(window, &shown, &self.effects);
+        if !self.session.clock.phase.is_over() {
+            let tally = &self.session.tally;
+            let split = self.best_run.as_ref().and_then(|best| best.split_of(tally));
+            let sheet = Figures {
+                game,
+                view: &view,
+                tally,
+            }
+            .sheet(split, &context.settings);
+            painter.draw_figures(window, &layout, &shown, &sheet);
+        }
+        self.name = shown.name;
+        self.draw_over_game(painter, &layout, &view, context);
+        if let Some(message) = self.reload_message() {
+            ui::notice(painter, &message);
+        }
+    }
+
     /// Draws the dialog of the current phase, or what the workbench shows in its place, and then
     /// the event overlay.
-    pub(super) fn draw_over_game(
+    fn draw_over_game(
         &mut self,
         painter: &mut Painter,
         layout: &Layout,

@@ -1,7 +1,7 @@
 //! Draws the pause dialog, with its table of the game's keys.
 
 use crate::app::play::Play;
-pub(crate) use crate::app::play::buttons::has_effect;
+use crate::app::play::buttons::has_effect;
 use crate::app::screen::Context;
 use crate::app::store::Action;
 use crate::app::ui::{self, ListWidget};
