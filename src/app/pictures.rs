@@ -226,14 +226,10 @@ fn english_on_screen(window: &mut TestWindow) -> Vec<String> {
     english.map(str::to_owned).collect()
 }
 
-#[test]
-fn no_screen_is_left_in_english() {
+/// The keys that lead from a game of Ultra to each screen in turn, and a word of its Chinese title.
+const TOUR: [(&[Key], &str); 16] = {
     use Key::*;
-    let mut window = TestWindow::new(&[("settings.toml", "language = 'zh-CN'")]);
-    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
-    window.show(play);
-    // The keys that lead to each screen, and a word of its title.
-    let tour: [(&[Key], &str); 16] = [
+    [
         (&[], "准备"),
         (&[C, Space], "游戏中"),
         (&[P], "已暂停"),
@@ -250,12 +246,39 @@ fn no_screen_is_left_in_english() {
         (&[Escape, Right, Enter], "回放"),
         (&[Escape, Right, Right, Enter], "联机"),
         (&[Escape, Down, Right, Right, Down, Enter], "练习"),
-    ];
-    for (keys, title) in tour {
+    ]
+};
+
+#[test]
+fn no_screen_is_left_in_english() {
+    let mut window = TestWindow::new(&[("settings.toml", "language = 'zh-CN'")]);
+    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
+    window.show(play);
+    for (keys, title) in TOUR {
         window.tap(keys);
         window.wait(100);
         window.assert_title_has(title);
         assert_eq!(english_on_screen(&mut window), [""; 0], "{title}");
+        window.wait(1300);
+    }
+}
+
+#[test]
+fn every_screen_draws_at_any_size_and_keeps_no_pixel_of_the_one_before() {
+    const SIZE: (usize, usize) = (333, 257);
+    let mut window = TestWindow::new(&[("settings.toml", "reduced_motion = true")]);
+    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
+    window.show(play);
+    for (keys, title) in TOUR {
+        window.tap(keys);
+        window.wait(100);
+        window.shell.draw(SIZE);
+        let patched = window.shell.canvas().clone();
+        // A change of size paints everything anew.
+        for size in [(0, 0), (1, 700), (700, 1), (33, 31), SIZE] {
+            window.shell.draw(size);
+        }
+        assert!(*window.shell.canvas() == patched, "{title}");
         window.wait(1300);
     }
 }
