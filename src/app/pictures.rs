@@ -5,24 +5,18 @@ use std::time::Duration;
 use super::shell::Shell;
 use super::signal::Switch;
 use super::store::{Action, Control, Profile, Settings};
-use super::test_window::TestWindow;
-use super::{Context, Launch, Lineup, MatchScreen, Play};
+use super::test_window::{TestWindow, context_with};
+use super::{Launch, Lineup, MatchScreen, Play};
 use crate::app::window::Key;
 use crate::bot::Player;
 use crate::engine::Button;
 use crate::ruleset::Recipe;
-use crate::source::Library;
 
 /// Presses `keys` in a game whose ruleset is the TOML text `rules`, and compares the window with
 /// `snapshots/screen-NAME.snap.png`.
 fn assert_screen(name: &str, theme: &str, rules: &str, size: (usize, usize), keys: &[Key]) {
-    let home = tempfile::tempdir().unwrap();
-    std::fs::write(
-        home.path().join("settings.toml"),
-        format!("theme = '{theme}'"),
-    )
-    .unwrap();
-    let mut context = Context::new(Library::with_folder(home.path()));
+    let settings = format!("theme = '{theme}'");
+    let (mut context, _home) = context_with(&[("settings.toml", &settings)]);
     let launch = Launch {
         recipe: Recipe::from_toml("test.toml", rules),
         level: None,
@@ -128,8 +122,7 @@ fn a_result_leads_with_its_scripts_figure() {
 #[test]
 fn a_match_with_garbage_waiting_and_in_flight() {
     use Key::*;
-    let home = tempfile::tempdir().unwrap();
-    let mut context = Context::new(Library::with_folder(home.path()));
+    let (mut context, _home) = context_with(&[]);
     let rules = "name = 'Duel'\nextends = ['guideline', 'modes/league.toml']\n\
                  board.width = 4\nqueue.pieces = ['I']\nattack.perfect_clear = 3";
     let launch = Launch {

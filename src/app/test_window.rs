@@ -27,30 +27,35 @@ pub(super) struct TestWindow {
     pub home: TempDir,
 }
 
+/// A temporary home folder with these files, by name and text, and a context that has read it. It is
+/// for a test that looks inside one screen, and so has no [`TestWindow`].
+pub(super) fn context_with(files: &[(&str, &str)]) -> (Context, TempDir) {
+    let home = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    (context_in(&home), home)
+}
+
+fn context_in(home: &TempDir) -> Context {
+    Context::new(Library::with_folder(home.path()))
+}
+
 impl TestWindow {
     /// Opens at the menu. `files` are the names and texts of files to put in the home folder first.
     pub fn new(files: &[(&str, &str)]) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = home.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self::in_home(home)
-    }
-
-    fn in_home(home: TempDir) -> Self {
-        let context = Context::new(Library::with_folder(home.path()));
-        Self {
-            shell: Shell::new(context, None),
-            home,
-        }
+        let (context, home) = context_with(files);
+        let shell = Shell::new(context, None);
+        Self { shell, home }
     }
 
     /// Closes the window, and opens it as the next run would.
     pub fn reopen(mut self) -> Self {
         self.shell.quit();
-        Self::in_home(self.home)
+        self.shell = Shell::new(context_in(&self.home), None);
+        self
     }
 
     /// Opens a screen as another would, with a function such as `SettingsPage::open`.

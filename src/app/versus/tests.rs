@@ -7,11 +7,11 @@ use crate::app::deadline::TimeSlice;
 use crate::app::replays::Recording;
 use crate::app::signal::Switch;
 use crate::app::store::Pad;
+use crate::app::test_window::context_with;
 use crate::app::window::Key;
 use crate::bot::Level;
 use crate::engine::{Button, Status};
 use crate::ruleset::Recipe;
-use crate::source::Library;
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 const BOT: Player = Player::BuiltIn(Level::USUAL);
@@ -25,9 +25,7 @@ struct Room {
 
 impl Room {
     fn open(players: &[Player], wins: u32, settings: &str) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        std::fs::write(home.path().join("settings.toml"), settings).unwrap();
-        let mut context = Context::new(Library::with_folder(home.path()));
+        let (mut context, home) = context_with(&[("settings.toml", settings)]);
         assert!(context.notice.is_none());
         let launch = Launch {
             recipe: Recipe::built_in("guideline").mode("versus"),

@@ -13,11 +13,11 @@ use super::demo::Demo;
 use super::{Column, Menu};
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
+use crate::app::test_window::context_with;
 use crate::app::ui::{Row, RowKind};
 use crate::app::window::Key;
 use crate::game::Game;
 use crate::render::Painter;
-use crate::source::Library;
 
 /// A menu on a temporary user folder.
 struct Fixture {
@@ -29,7 +29,7 @@ struct Fixture {
 impl Fixture {
     /// Opens the menu with these files, by name and text, in the `rulesets` folder.
     fn with_files(files: &[(&str, &str)]) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        let (context, home) = context_with(&[]);
         for folder in ["rulesets/modes", "rulesets/parts"] {
             std::fs::create_dir_all(home.path().join(folder)).unwrap();
         }
@@ -38,7 +38,7 @@ impl Fixture {
         }
         let mut fixture = Self {
             menu: Menu::default(),
-            context: Context::new(Library::with_folder(home.path())),
+            context,
             home,
         };
         fixture.tick();

@@ -14,12 +14,12 @@ use super::{Launch, Play};
 use crate::app::deadline::TimeSlice;
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
+use crate::app::test_window::context_with;
 use crate::app::window::Key;
 use crate::engine::{Entry, Input};
 use crate::game::{Playback, Replay, View};
 use crate::render::Painter;
 use crate::ruleset::Recipe;
-use crate::source::Library;
 
 /// A play screen with a temporary home folder, and the means to work it.
 struct Player {
@@ -43,8 +43,7 @@ impl Player {
     }
 
     fn open(make_play: impl FnOnce(&tempfile::TempDir, &mut Context) -> Play) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let mut context = Context::new(Library::with_folder(home.path()));
+        let (mut context, home) = context_with(&[]);
         let play = make_play(&home, &mut context);
         Self {
             play,

@@ -15,6 +15,7 @@ use super::tools::Tool;
 use super::{Launch, Practice};
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::{Signal, Switch};
+use crate::app::test_window::context_with;
 use crate::app::window::Key;
 use crate::engine::{Pos, World, write_pieces};
 use crate::game::Game;
@@ -58,8 +59,7 @@ impl User {
     }
 
     fn open(make_practice: &dyn Fn(&Context) -> Practice) -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let context = Context::new(Library::with_folder(home.path()));
+        let (context, home) = context_with(&[]);
         let mut user = Self {
             practice: make_practice(&context),
             context,
