@@ -245,7 +245,7 @@ const TOUR: [(&[Key], &str); 16] = {
 #[test]
 fn no_screen_is_left_in_english() {
     let mut window = TestWindow::new(&[("settings.toml", "language = 'zh-CN'")]);
-    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
+    let play = window.prepare_game(Recipe::built_in("guideline").mode("ultra"));
     window.show(play);
     for (keys, title) in TOUR {
         window.tap(keys);
@@ -260,7 +260,7 @@ fn no_screen_is_left_in_english() {
 fn every_screen_draws_at_any_size_and_keeps_no_pixel_of_the_one_before() {
     const SIZE: (usize, usize) = (333, 257);
     let mut window = TestWindow::new(&[("settings.toml", "reduced_motion = true")]);
-    let play = window.prepare_game(Recipe::new("guideline").mode("ultra"));
+    let play = window.prepare_game(Recipe::built_in("guideline").mode("ultra"));
     window.show(play);
     for (keys, title) in TOUR {
         window.tap(keys);

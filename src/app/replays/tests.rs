@@ -279,7 +279,7 @@ fn a_button_is_lit_while_it_is_down_and_for_a_moment_after_a_tap() {
 #[test]
 fn a_matchs_replay_shows_the_keys_of_each_board() {
     let mut window = TestWindow::new(&[]);
-    window.open_duel(Recipe::new("guideline").mode("versus"));
+    window.open_duel(Recipe::built_in("guideline").mode("versus"));
     window.tap(&[Key::Enter]);
     window.wait(COUNTDOWN + 100);
     window.tap(&[Key::W]);

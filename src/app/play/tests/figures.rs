@@ -67,7 +67,7 @@ fn a_later_files_own_colours_overrule_the_palettes_that_it_inherits() {
         let keys = format!("extends = 'nes'\nqueue.odds = false\n{keys}");
         assert_eq!(color_of_j(&keys), color, "{keys}");
     }
-    let with_other_kicks = Recipe::new("nes").with("srs").load().unwrap();
+    let with_other_kicks = Recipe::built_in("nes").with("srs").load().unwrap();
     assert!(with_other_kicks.tuning.display.palette_at(0).is_some());
 }
 
