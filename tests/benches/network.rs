@@ -29,7 +29,8 @@ use support::TempFolder;
 
 const ROUND_TRIP: Duration = Duration::from_millis(200);
 const WATCH_TIME: Duration = Duration::from_secs(20);
-const KEY_COUNT: usize = 101;
+const TURNS: usize = 8;
+const KEYS_A_TURN: usize = 25;
 /// Each hard drop clears a line, which the window's title shows once the picture has been sent.
 const BARS: (&str, &str) = (
     "bars.toml",
@@ -111,31 +112,43 @@ fn time_key(desktop: &Desktop, window: &Window) -> Duration {
     time
 }
 
-/// Prints the times from a key to the picture: alone, and as a guest with and without a delay.
+/// Times some keys in a window that plays alone, or else as a guest at this round trip.
+fn time_keys(round_trip: Option<Duration>) -> Vec<Duration> {
+    let desktop = Desktop::with(&[BARS]);
+    let _host;
+    let window = if let Some(round_trip) = round_trip {
+        let flags = format!("--ruleset bars.toml --code {CODE} --seats bot:5");
+        let address;
+        (_host, address) = Headless::host(TempFolder::with(&[BARS]), &flags);
+        let relay = Relay::to(&address, round_trip);
+        let window = desktop.open(&["join", &relay.address, "--code", CODE]);
+        window.wait_for_title("1 of 2 ready");
+        window.tap_keys("Return");
+        window
+    } else {
+        desktop.open(&["--ruleset", "bars.toml"])
+    };
+    window.wait_for_title("playing");
+    Vec::from_iter((0..KEYS_A_TURN).map(|_| time_key(&desktop, &window)))
+}
+
+/// Prints the times from a key to the picture. The ways take turns, so that the machine's other
+/// work slows them alike.
 fn measure_keys() {
-    let flags = format!("--ruleset bars.toml --code {CODE} --seats bot:5");
+    let mut ways = [
+        ("alone", None, Vec::new()),
+        ("as a guest with no delay", Some(Duration::ZERO), Vec::new()),
+        ("at 200 ms of round trip", Some(ROUND_TRIP), Vec::new()),
+    ];
+    for _ in 0..TURNS {
+        for (_, round_trip, times) in &mut ways {
+            times.extend(time_keys(*round_trip));
+        }
+    }
     let mut alone = None;
-    for round_trip in [None, Some(Duration::ZERO), Some(ROUND_TRIP)] {
-        let desktop = Desktop::with(&[BARS]);
-        let (window, label, _host) = match round_trip {
-            None => {
-                let window = desktop.open(&["--ruleset", "bars.toml"]);
-                (window, "alone".to_owned(), None)
-            }
-            Some(round_trip) => {
-                let (host, address) = Headless::host(TempFolder::with(&[BARS]), &flags);
-                let relay = Relay::to(&address, round_trip);
-                let window = desktop.open(&["join", &relay.address, "--code", CODE]);
-                window.wait_for_title("1 of 2 ready");
-                window.tap_keys("Return");
-                let label = format!("at {} ms of round trip", round_trip.as_millis());
-                (window, label, Some(host))
-            }
-        };
-        window.wait_for_title("playing");
-        let mut times = Vec::from_iter((0..KEY_COUNT).map(|_| time_key(&desktop, &window)));
+    for (label, _, mut times) in ways {
         times.sort();
-        let [median, late] = [50, 90].map(|it| 1e3 * times[KEY_COUNT * it / 100].as_secs_f64());
+        let [median, late] = [50, 90].map(|it| 1e3 * times[times.len() * it / 100].as_secs_f64());
         println!(
             "key to picture, {label}: median {median:.1} ms, 90th percentile {late:.1} ms; \
              {:.2} times alone",
