@@ -1,7 +1,7 @@
 //! Feeds mutated messages to the parser, and to hosts and guests in the middle of a match.
 
 use std::fmt::Debug;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -187,7 +187,9 @@ fn mutated_messages_break_nothing() {
 #[ignore = "takes ten minutes"]
 fn ten_minutes_of_mutated_messages() {
     let end = Instant::now() + Duration::from_secs(600);
-    let (seed_count, message_count) = fuzz((10..).take_while(|_| Instant::now() < end));
+    // Each run tries new seeds, and prints them.
+    let first_seed = UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
+    let (seed_count, message_count) = fuzz((first_seed..).take_while(|_| Instant::now() < end));
     let streams = seed_count * STREAMS_A_SEED;
     println!("{seed_count} matches, and {streams} streams with {message_count} messages in them");
 }
