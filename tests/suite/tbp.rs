@@ -141,7 +141,7 @@ fn a_bot_that_misbehaves_is_an_error() {
         ("crash", 1, r"out of \u{1b}[31mideas"),
         ("hang", 1, "no suggestion within 1000 ms"),
         ("chatter", 1, "no suggestion within 1000 ms"),
-        ("no-moves", 1, "within 1000 ms"),
+        ("no-moves", 1, "no move within 1000 ms"),
         ("endless-line", 1, "over the limit of 1 MiB"),
         ("not-json", 1, r"the line was: hello \u{1b}[2J"),
         ("malformed", 1, "not in the protocol"),
@@ -158,6 +158,8 @@ fn a_bot_that_misbehaves_is_an_error() {
             output.status == status && output.stdout.is_empty() && output.stderr.contains(message),
             "{behaviour}: {output:?}"
         );
+        let is_silent = message.starts_with("no suggestion");
+        assert_eq!(output.stderr.contains("flush"), is_silent, "{behaviour}");
     }
 }
 

@@ -138,12 +138,13 @@ impl TbpClient {
                 None => break,
             }
         }
-        self.check_timeout(name)?;
+        let help = "a bot must flush after each line; a slow one needs a longer --tbp-timeout";
+        self.check_timeout(name, help)?;
         Ok(None)
     }
 
     /// Fails if the bot has run out of time to send what is `awaited`.
-    fn check_timeout(&mut self, awaited: &str) -> Result<(), Error> {
+    fn check_timeout(&mut self, awaited: &str, help: &str) -> Result<(), Error> {
         let TbpConfig { think, timeout, .. } = self.config;
         let allowed = if self.bot_position.is_some() {
             timeout + think
@@ -157,8 +158,7 @@ impl TbpClient {
             "the bot sent no {awaited} within {} ms",
             timeout.as_millis()
         );
-        Err(Error::new(message)
-            .help("a bot must flush after each line; a slow one needs a longer --tbp-timeout"))
+        Err(Error::new(message).help(help))
     }
 
     /// Takes the next step in asking the bot about the piece in play, blocking for no more than
@@ -245,7 +245,7 @@ impl TbpClient {
             return Ok(Answer::Resign);
         }
         self.request = Some(MoveRequest::Due(elapsed + RETRY_DELAY));
-        self.check_timeout("move")?;
+        self.check_timeout("move", "each of its suggestions had an empty `moves`")?;
         Ok(Answer::Thinking)
     }
 }

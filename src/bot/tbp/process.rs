@@ -34,6 +34,8 @@ impl BotProcess {
     pub fn launch(command: &str) -> Result<Self, Error> {
         let words = if Path::new(command).is_file() {
             Some(vec![command.into()])
+        } else if cfg!(windows) {
+            shlex::split(&escape_backslashes(command))
         } else {
             shlex::split(command)
         };
@@ -133,6 +135,23 @@ impl Drop for BotProcess {
     }
 }
 
+/// Doubles each backslash that a shell would take for an escape, since on Windows it is part of a
+/// path. Between single quotes none is.
+fn escape_backslashes(command: &str) -> String {
+    let mut escaped = String::new();
+    let mut open_quote = None;
+    for character in command.chars() {
+        match character {
+            '\\' if open_quote != Some('\'') => escaped.push('\\'),
+            '\'' | '"' if open_quote.is_none() => open_quote = Some(character),
+            _ if open_quote == Some(character) => open_quote = None,
+            _ => {}
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
 fn parse_message(line: &str) -> Result<FromBot, Error> {
     let line = line.trim_start_matches('\u{feff}').trim();
     serde_json::from_str(line).map_err(|error| {
@@ -167,4 +186,18 @@ fn relay_stderr(pipe: impl Read) {
         let text = String::from_utf8_lossy(&line);
         writeln!(io::stderr(), "bot: {}", printable(text.trim_end())).ok();
     }
+}
+
+#[test]
+fn a_windows_command_keeps_its_backslashes_however_it_is_quoted() {
+    let command = r#".\bots\a.exe "C:\O'Neil\my dir\" '\\server\a b' c\d"#;
+    assert_eq!(
+        shlex::split(&escape_backslashes(command)).unwrap(),
+        [
+            r".\bots\a.exe",
+            r"C:\O'Neil\my dir\",
+            r"\\server\a b",
+            r"c\d"
+        ]
+    );
 }
