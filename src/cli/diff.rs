@@ -156,7 +156,7 @@ impl DiffCommand {
         } else {
             "ruleset"
         };
-        let quoted = shlex::try_quote(b).unwrap_or(b.into());
+        let quoted = super::pasting::quote(b);
         [
             format!("A is {a}, and B is {b}."),
             format!("This scenario passes as it is, and fails with --{flag} {quoted}"),

@@ -10,6 +10,7 @@ mod network;
 mod new;
 mod notices;
 mod output;
+mod pasting;
 mod perft;
 mod pin;
 mod play;

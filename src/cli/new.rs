@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Failure;
 use super::schema::SchemaKind;
+use super::{Failure, pasting};
 use crate::app::whole;
 use crate::scenario::{Scenario, SnapshotFile};
 use crate::source::{Error, printable};
@@ -43,6 +43,10 @@ impl NewCommand {
     /// The files name each other, so it must be a name that can be written in them and found again.
     fn game_name(&self) -> Result<&str, Error> {
         match self.name.file_name().and_then(|name| name.to_str()) {
+            Some(name) if cfg!(windows) && is_barred_by_windows(name) => {
+                let message = format!("Windows does not let a file be called `{name}`");
+                Err(Error::new(message).help("use a name such as my-game"))
+            }
             Some(name) if is_plain_name(name) => Ok(name),
             _ => {
                 let message = format!("`{}` cannot name a game", self.name.display());
@@ -54,6 +58,21 @@ impl NewCommand {
 
 fn is_plain_name(name: &str) -> bool {
     name == name.trim() && name == printable(name) && !name.contains('\\') && !name.starts_with('.')
+}
+
+/// Whether a name is a device's, with or without an extension, or has a character that no file's can.
+fn is_barred_by_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    is_device || name.ends_with('.') || name.contains(['<', '>', ':', '"', '|', '?', '*'])
 }
 
 /// The path and the text of each file of a new game.
@@ -91,6 +110,7 @@ fn store_snapshot(scenario: &Path) -> io::Result<()> {
 
 /// Says what was made, and suggests commands to try on it.
 fn write_next_steps(folder: &Path, name: &str, out: &mut impl Write) -> io::Result<()> {
+    let shell_quote = |path: &Path| pasting::quote(&path.to_string_lossy());
     let ruleset = shell_quote(&folder.join(format!("{name}.toml")));
     let scenario = shell_quote(&folder.join(format!("{name}.test.toml")));
     let pinned = shell_quote(&folder.join("pinned.toml"));
@@ -125,11 +145,12 @@ fn write_next_steps(folder: &Path, name: &str, out: &mut impl Write) -> io::Resu
     Ok(())
 }
 
-/// Quotes a path, if it needs it, so that it can be pasted into a shell.
-fn shell_quote(path: &Path) -> String {
-    let path = printable(&path.to_string_lossy());
-    match shlex::try_quote(&path) {
-        Ok(quoted) => quoted.into_owned(),
-        Err(_) => path,
+#[test]
+fn windows_refuses_its_devices_and_its_punctuation() {
+    for name in ["con", "Nul", "COM1.old", "lpt9", "a:b", "what?", "end."] {
+        assert!(is_barred_by_windows(name), "{name}");
+    }
+    for name in ["console", "com", "com10", "my.con", "规则"] {
+        assert!(!is_barred_by_windows(name), "{name}");
     }
 }
