@@ -35,7 +35,10 @@ fn lock(path: &Path) -> io::Result<File> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    let file = File::create(path.with_file_name(".lock"))?;
+    // It is not truncated, since on Windows another game's lock forbids any change to it.
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false);
+    let file = options.open(path.with_file_name(".lock"))?;
     file.lock()?;
     Ok(file)
 }

@@ -7,8 +7,15 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
+
+/// The waits between tries at a rename, in milliseconds: about half a second in all.
+const RENAME_WAITS: [u64; 6] = [10, 20, 40, 80, 160, 200];
+/// Windows' errors for a file that is in use: access denied, and a sharing or a lock violation.
+const IN_USE_ERRORS: [i32; 3] = [5, 32, 33];
 
 /// A file being written. If it is dropped before it is saved, it is removed.
 pub(crate) struct Draft {
@@ -54,8 +61,10 @@ impl Draft {
             // Otherwise a power cut could lose both the old contents and the new.
             self.file.sync_all()?;
         }
-        fs::rename(&self.path, target)?;
+        rename(&self.path, target)?;
         self.is_renamed = true;
+        // On Windows a lock keeps readers out too.
+        self.file.unlock().ok();
         Ok(())
     }
 
@@ -76,6 +85,31 @@ impl Drop for Draft {
             fs::remove_file(&self.path).ok();
         }
     }
+}
+
+/// Renames a file or a folder. Windows refuses while a virus scanner or an indexer has it open, which
+/// they do just after it is written, so there it is tried again.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let waits: &[u64] = if cfg!(windows) { &RENAME_WAITS } else { &[] };
+    retry_while_in_use(waits, || fs::rename(from, to))
+}
+
+fn retry_while_in_use(
+    waits: &[u64],
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    let is_in_use = |cause: &io::Error| {
+        cause
+            .raw_os_error()
+            .is_some_and(|code| IN_USE_ERRORS.contains(&code))
+    };
+    for &wait in waits {
+        match attempt() {
+            Err(cause) if is_in_use(&cause) => thread::sleep(Duration::from_millis(wait)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 /// Fails with [`ErrorKind::AlreadyExists`] if anything has this path, even a broken link.
@@ -104,4 +138,18 @@ fn is_at(file: &File, path: &Path) -> bool {
         // If the system cannot tell files apart, the name has to do.
         _ => path.exists(),
     }
+}
+
+#[test]
+fn only_a_file_in_use_is_tried_again_and_not_for_ever() {
+    let outcome_after = |errors: &[i32]| {
+        let mut errors = errors
+            .iter()
+            .map(|&code| io::Error::from_raw_os_error(code));
+        let outcome = retry_while_in_use(&[0, 0], || errors.next().map_or(Ok(()), Err));
+        outcome.map_err(|cause| cause.raw_os_error())
+    };
+    assert_eq!(outcome_after(&[32, 5]), Ok(()));
+    assert_eq!(outcome_after(&[32, 32, 33]), Err(Some(33)));
+    assert_eq!(outcome_after(&[2]), Err(Some(2)));
 }

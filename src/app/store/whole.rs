@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, check_unused};
+use super::draft::{Draft, check_unused, rename};
 
 /// How many symbolic links in a row are followed. It is Linux's own limit.
 const MAX_LINKS: usize = 40;
@@ -79,7 +79,7 @@ pub(crate) fn create_folder(
     fs::remove_dir_all(&unfinished).ok();
     let created = fill_folder(&unfinished, files)
         .and_then(|()| finish(&unfinished))
-        .and_then(|()| fs::rename(&unfinished, folder));
+        .and_then(|()| rename(&unfinished, folder));
     if created.is_err() {
         fs::remove_dir_all(&unfinished).ok();
     }
