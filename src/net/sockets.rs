@@ -16,7 +16,8 @@ const ACCEPTS_A_POLL: usize = 8;
 const BYTES_A_POLL: usize = 16 << 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A guest that is started together with its host may be the quicker, so a refusal is tried again.
-const CONNECT_TRIES: u32 = 20;
+/// Windows does that by itself, and takes up to two seconds to report each refusal.
+const CONNECT_TRIES: u32 = if cfg!(windows) { 2 } else { 20 };
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a connection that is being closed waits for the other end to close. Closing with bytes
 /// unread resets it, and the other end may then lose the last that it was sent.
