@@ -107,3 +107,20 @@ fn parse(file: &Source) -> Result<FluentResource, Error> {
         }
     })
 }
+
+#[test]
+fn a_language_is_found_as_each_system_spells_it() {
+    let offers = Offer::all(None);
+    for (tags, expected) in [
+        ("zh-CN", "zh-CN"),
+        ("zh-Hans-CN", "zh-CN"),
+        ("zh-Hans-US en-US", "zh-CN"),
+        ("zh-Hans", "zh-CN"),
+        ("en-CN zh-Hans-CN", "en"),
+        ("C en-GB", "en"),
+    ] {
+        let wanted: Vec<_> = tags.split(' ').map(String::from).collect();
+        let best = Offer::best(&offers, &wanted).map(|offer| offer.tag.to_string());
+        assert_eq!(best.as_deref(), Some(expected), "{tags}");
+    }
+}
