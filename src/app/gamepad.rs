@@ -15,18 +15,27 @@ pub(crate) struct Gamepads {
     gilrs: Option<Gilrs>,
     /// Each gamepad that has been used, in that order, with its buttons that are down.
     known: Vec<(GamepadId, Vec<Pad>)>,
+    /// Whether the player has gone to another window. Linux and macOS go on reporting buttons then.
+    has_lost_focus: bool,
 }
 
-impl Gamepads {
-    pub fn new() -> Self {
+impl Default for Gamepads {
+    fn default() -> Self {
         Self {
             gilrs: Gilrs::new().ok(),
             known: Vec::new(),
+            has_lost_focus: false,
         }
+    }
+}
+
+impl Gamepads {
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.has_lost_focus = !has_focus;
     }
 
     /// Returns each press (`true`) and release (`false`) since the last call, in order. Unplugging
-    /// a gamepad releases its buttons.
+    /// a gamepad releases its buttons. There are none while another window has the focus.
     pub fn poll(&mut self) -> Vec<(Switch, bool)> {
         let mut changes = Vec::new();
         let Some(gilrs) = &mut self.gilrs else {
@@ -53,6 +62,9 @@ impl Gamepads {
             }
             let to_switch = |(pad, is_down)| (Switch::Pad(pad, index), is_down);
             changes.extend(own_changes.into_iter().map(to_switch));
+        }
+        if self.has_lost_focus {
+            changes.clear();
         }
         changes
     }

@@ -7,7 +7,6 @@ mod figures;
 mod gamepad;
 mod goal;
 mod headline;
-mod input_method;
 mod lag;
 pub(crate) mod lobby;
 mod menu;
@@ -34,13 +33,13 @@ mod window;
 mod wording;
 mod workbench;
 
-pub(crate) use input_method::restart_without_input_method;
 pub(crate) use play::{Launch, Play};
 pub(crate) use practice::Practice;
 pub(crate) use replays::{Recording, Show, Viewer};
 pub(crate) use screen::{Context, Screen};
 pub(crate) use store::whole;
 pub(crate) use versus::{Lineup, MatchScreen};
+pub(crate) use window::prepare_for_window;
 
 use crate::source::Error;
 

@@ -29,7 +29,7 @@ pub(crate) enum Signal {
     Unclick,
     /// The wheel has turned: 1 is towards the end of a list.
     Scroll(i32),
-    /// The window has lost the keyboard focus.
+    /// The player has left the game: the window has lost the keyboard focus, or is being dragged.
     Blur,
 }
 

@@ -132,7 +132,7 @@ fn print_error(message: impl std::fmt::Display) {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     if cli.opens_window() {
-        app::restart_without_input_method();
+        app::prepare_for_window();
     }
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match cli.command {

@@ -64,8 +64,9 @@ fn a_folder_imports_only_from_those_above_it() {
 #[test]
 fn libraries_and_the_clock_stay_in_their_folders() {
     // Each word, and the only paths under which it may appear.
-    let restrictions: [(&str, &[&str]); 11] = [
+    let restrictions: [(&str, &[&str]); 12] = [
         ("minifb", &["src/app/window/backend.rs"]),
+        ("x11rb", &["src/app/window/system/"]),
         ("maudio", &["src/app/"]),
         ("gilrs", &["src/app/"]),
         ("rhai::", &["src/script/"]),

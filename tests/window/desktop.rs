@@ -81,7 +81,7 @@ impl Desktop {
     }
 
     /// Runs xdotool, and returns what it printed if it succeeded.
-    fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+    pub fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
         let output = Command::new("xdotool")
             .env("DISPLAY", &self.display)
             .args(arguments)
@@ -195,13 +195,11 @@ impl Window<'_> {
         self.desktop.xdotool(&arguments);
     }
 
-    /// Holds the left mouse button at a point until the title contains `text`. A quick click could
-    /// be missed, because minifb reports only the state that the button is in.
-    pub fn click_until_title(&self, point: (u32, u32), text: &str) {
+    /// Clicks at a point, with no time between down and up, and waits until the title contains `text`.
+    pub fn click_for_title(&self, point: (u32, u32), text: &str) {
         self.point_at(point);
-        self.desktop.xdotool(&["mousedown", "1"]);
+        self.desktop.xdotool(&["mousedown", "1", "mouseup", "1"]);
         self.wait_for_title(text);
-        self.desktop.xdotool(&["mouseup", "1"]);
     }
 
     pub fn point_at(&self, (x, y): (u32, u32)) {

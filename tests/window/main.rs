@@ -1,4 +1,5 @@
-//! Tests in a real window. They need Xvfb and xdotool: `cargo test --test window -- --ignored`.
+//! Tests in a real window. They need Xvfb, xdotool, xclip and Weston:
+//! `cargo test --test window -- --ignored`.
 
 mod desktop;
 mod input_method;
@@ -13,6 +14,7 @@ mod slow_scripts;
 #[path = "../suite/support.rs"]
 mod support;
 mod versus;
+mod wayland;
 mod workbench;
 
 /// The path and text of a ruleset in which every flat drop clears a line, and nothing falls by

@@ -68,7 +68,7 @@ fn the_mouse_works_the_menu_and_a_window_of_one_pixel_still_plays() {
     let desktop = Desktop::with(&[]);
     let window = desktop.open(&[]);
     window.wait_for_title("menu - Guideline");
-    window.click_until_title((330, 184), "menu - Guideline / ");
+    window.click_for_title((330, 184), "menu - Guideline / ");
     window.tap_keys("Return");
     window.wait_for_title("playing");
     window.resize(1, 1);

@@ -36,7 +36,7 @@ fn strokes_are_painted_erased_undone_and_redone() {
     drag(&desktop, &window, LEFT_BUTTON, RIGHT_OF_BOARD, [1, 5]);
     window.tap_keys("u u");
     window.wait_for_title("step 1 - cells 6 ");
-    window.click_until_title(UNDO_BUTTON, "step 0 - cells 0 ");
+    window.click_for_title(UNDO_BUTTON, "step 0 - cells 0 ");
     window.tap_keys("y y y");
     window.wait_for_title("step 3 - cells 5 ");
 }

@@ -26,7 +26,7 @@ fn two_people_choose_a_match_in_the_menu_play_a_round_and_watch_it() {
     let verified = verify_replay(&desktop);
     assert!(verified.contains("Player 1 won"), "{verified}");
 
-    window.click_until_title((600, 480), "replay - ");
+    window.click_for_title((600, 480), "replay - ");
     window.tap_keys("End");
     window.wait_for_title("replay - ended");
     window.tap_keys("Escape m");

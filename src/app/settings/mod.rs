@@ -186,6 +186,10 @@ impl Screen for SettingsPage {
         if context.settings != before {
             self.save_at = Some(context.now + SAVE_DELAY);
         }
+        // The program may be ended from outside, with no chance to close its screens.
+        if signal == Signal::Blur && self.save_at.is_some() {
+            self.save_if_changed(context);
+        }
         let volume = context.settings.effective_volume();
         if volume != before.effective_volume() {
             context.speaker.play(Sound::Single, volume);

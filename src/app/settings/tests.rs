@@ -38,6 +38,16 @@ fn a_handling_row_shows_the_rules_number_and_takes_typing() {
 }
 
 #[test]
+fn a_change_is_saved_as_soon_as_the_player_leaves_the_window() {
+    let mut window = TestWindow::new(&[]);
+    at_row(&mut window, 1, "DAS");
+    window.type_text("83");
+    window.tap(&[Enter]);
+    window.shell.set_focus(false);
+    assert!(window.read("settings.toml").contains("83ms"));
+}
+
+#[test]
 fn a_typed_value_that_is_refused_or_cancelled_changes_nothing() {
     let mut window = TestWindow::new(&[("settings.toml", "handling.das = '100ms'")]);
     at_row(&mut window, 1, "DAS");

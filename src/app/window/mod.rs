@@ -1,11 +1,17 @@
 //! The real window and the real clock, feeding a [`Shell`].
 
 mod backend;
+mod input;
+mod oddities;
+mod system;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
 pub(crate) use backend::Key;
 use backend::Window;
+pub(crate) use system::prepare_for_window;
 
 use super::deadline::TimeSlice;
 use super::shell::Shell;
@@ -47,6 +53,7 @@ pub(super) fn run(shell: &mut Shell) -> Result<(), Error> {
             std::thread::sleep(interval);
             window.update();
         }
+        window.pause_if_held(shell);
         // The frames that are due normally run first, so that a key acts on the frame at which it
         // was struck. A key that has already waited for slow work must not wait for more.
         if was_draw_slow {
