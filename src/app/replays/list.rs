@@ -49,14 +49,21 @@ impl ReplayList {
     }
 
     fn apply_filters(&mut self) {
+        self.listed.clear();
+        self.list_from(0);
+        self.list.selected = self.list.selected.min(self.listed.len().saturating_sub(1));
+    }
+
+    /// Lists the replays from this index on that pass both filters.
+    fn list_from(&mut self, first: usize) {
         let text = self.text_filter.to_lowercase();
         let passes = |&index: &usize| {
             let replay = &self.replays[index];
             replay.mentions(&text)
                 && (self.game_filter.is_none() || replay.game == self.game_filter)
         };
-        self.listed = (0..self.replays.len()).filter(passes).collect();
-        self.list.selected = self.list.selected.min(self.listed.len().saturating_sub(1));
+        self.listed
+            .extend((first..self.replays.len()).filter(passes));
     }
 
     /// Changes a filter, and goes to the top of the new list.
@@ -165,13 +172,14 @@ impl Screen for ReplayList {
             return;
         }
         let deadline = context.slice.start();
+        let first_new = self.replays.len();
         while let Some((age, path)) = self.unread.pop_front() {
             self.replays.push(Summary::read(age, path, context));
             if deadline.has_passed() {
                 break;
             }
         }
-        self.apply_filters();
+        self.list_from(first_new);
         context.redraw = true;
     }
 
