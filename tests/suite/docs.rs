@@ -6,7 +6,7 @@
 //! each line that is shown under it.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::support::{TempFolder, list_folder, project_root, read_project_file};
 
@@ -95,6 +95,18 @@ fn examples_run_as_shown() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+/// Whether a page has the heading that an anchor such as `pieces-and-kicks` stands for.
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter_map(|line| line.strip_prefix('#'));
+    let to_anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase();
+        let kept = words.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
+        kept.replace(' ', "-")
+    };
+    headings.map(to_anchor).any(|other| other == anchor)
+}
+
 #[test]
 fn links_lead_to_files_and_the_readme_lists_every_page() {
     let readme = read_project_file("README.md");
@@ -102,16 +114,18 @@ fn links_lead_to_files_and_the_readme_lists_every_page() {
         let prose: String = page.split(FENCE_MARKER).step_by(2).collect();
         let without_code: String = prose.split('`').step_by(2).collect();
         for rest in without_code.split("](").skip(1) {
-            // Without its anchor, a link within the page is empty.
-            let link = rest.split([')', '#']).next().unwrap();
-            if link.is_empty() || link.starts_with("http") {
+            let link = rest.split(')').next().unwrap();
+            if link.starts_with("http") {
                 continue;
             }
-            assert!(
-                path.with_file_name(link).exists(),
-                "{}: {link}",
-                path.display()
-            );
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                path.clone()
+            } else {
+                path.with_file_name(file)
+            };
+            let is_found = target.exists() && (anchor.is_empty() || has_heading(&target, anchor));
+            assert!(is_found, "{}: {link}", path.display());
         }
         let name = path.file_name().unwrap().to_str().unwrap();
         assert!(

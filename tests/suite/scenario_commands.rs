@@ -177,7 +177,7 @@ steps = ["hard_drop x3"]
 
 #[test]
 fn the_manual_lists_every_field_and_event_of_a_result() {
-    let manual = read_project_file("docs/testing.md");
+    let manual = read_project_file("docs/scenarios.md");
     let assert_listed = |heading: &str, word: &str| {
         let after_heading = manual.split(heading).nth(1).unwrap();
         let table = after_heading.split("\n\n").next().unwrap();
