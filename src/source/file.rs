@@ -1,5 +1,6 @@
 //! The text of a user's file, and where it came from.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -56,7 +57,7 @@ impl Source {
             return Err(Error::new(message));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self::new(&name, &text, Origin::Disk(path.to_owned()));
+        let source = Self::new(&name, &with_lf_for_cr(text), Origin::Disk(path.to_owned()));
         if malformed && let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
             return Err(Error::new("this is not UTF-8 text")
                 .at(&source, offset..offset)
@@ -103,6 +104,14 @@ impl Source {
             .take(column.saturating_sub(1));
         line_start + before_column.map(char::len_utf8).sum::<usize>()
     }
+}
+
+/// Converts a file whose lines end in CR alone. In any other, a lone CR is part of its line.
+fn with_lf_for_cr(text: Cow<str>) -> Cow<str> {
+    if text.trim_end().contains('\n') {
+        return text;
+    }
+    text.replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// Whether two paths lead to one file, even if they are written differently.

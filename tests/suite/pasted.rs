@@ -239,3 +239,19 @@ fn a_fumens_quiz_is_warned_of_unless_the_case_has_a_queue() {
         assert_eq!(folder.run(&[command, "dealt.toml"]).stderr, "");
     }
 }
+
+#[test]
+fn files_whose_lines_end_in_cr_are_read_line_by_line() {
+    let script = "// Notes.\rconst PARAMS = #{\r    /// Rows [1 to 5]\r    rows: 9,\r};\r";
+    let folder = TempFolder::with(&[
+        ("noted.rhai", script),
+        ("low.toml", "extends = 'guideline'\rboard.width = 4\r\n"),
+        ("board.txt", "#..#\r#..#\r"),
+    ]);
+    let warnings = folder.run_line("check noted.rhai").stderr;
+    let is_located = warnings.contains("noted.rhai:3:5");
+    assert!(is_located && warnings.contains("outside"), "{warnings}");
+    // The O fits into the gap, or rests on either side of it.
+    let perft = folder.run_line("perft --ruleset low --queue O --board board.txt");
+    assert_eq!(perft.stdout, "3 nodes\n");
+}
