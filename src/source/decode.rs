@@ -52,6 +52,7 @@ impl de::Error for DecodeError {
     }
 
     fn invalid_type(found: Unexpected, expected: &dyn de::Expected) -> Self {
+        let expected = in_plain_words(expected);
         let fault = Fault::new(format!("invalid type: {found}, expected {expected}"));
         Self(Box::new(match found {
             // The message spells out an unseen character, so it would not be found there.
@@ -66,6 +67,15 @@ impl de::Error for DecodeError {
 
     fn missing_field(key: &'static str) -> Self {
         Self(Box::new(Fault::new(format!("missing key `{key}`"))))
+    }
+}
+
+/// What was expected, without the names of Rust's own integers.
+fn in_plain_words(expected: &dyn de::Expected) -> String {
+    let expected = expected.to_string();
+    match expected.as_str() {
+        "i32" | "i64" | "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number".into(),
+        _ => expected,
     }
 }
 

@@ -72,6 +72,7 @@ fn mistakes_in_settings_name_their_line_and_cause() {
         ("[handling]\ndas = 'quick'", "not a duration"),
         ("[handling]\nfixed = true", "only a ruleset"),
         ("hologram = true\nversion = 3", "from a newer tetris"),
+        ("\nversion = '1'", "expected a whole number"),
     ] {
         let error = load_settings(text).unwrap_err();
         assert!(
