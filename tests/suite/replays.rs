@@ -187,6 +187,7 @@ fn unusable_replays_are_refused_with_the_cause() {
         String::new(),
         "name = 'A ruleset'".to_owned(),
         set(0, "version", 3.into()),
+        set(0, "name", 7.into()),
         text.lines().next().unwrap().to_owned(),
         set(1, "rules", "extends = 'secret.toml'".into()),
         set(1, "rules", "#".repeat(over_a_mebibyte).into()),
@@ -202,6 +203,9 @@ fn unusable_replays_are_refused_with_the_cause() {
         set(2, "inputs", "left".into()),
         set(2, "inputs", "9+left 5-left".into()),
         set(3, "checks", "00".into()),
+        set(3, "checks", "+0".repeat(60).into()),
+        set(3, "checks", ("00".repeat(60) + "zz").into()),
+        set(3, "checks", ("00".repeat(59) + "0").into()),
         set(3, "hash", "\u{1b}[2J".into()),
         format!("{text}{}\n", text.lines().last().unwrap()),
     ];

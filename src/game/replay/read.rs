@@ -122,9 +122,9 @@ impl Replay {
             earliest = frame;
             self.log.push(frame, entry);
         }
-        let parse_byte = |digits| u8::from_str_radix(str::from_utf8(digits).ok()?, 16).ok();
-        let hex_pairs = stretch.checks.as_bytes().chunks(2);
-        self.checks.extend(hex_pairs.map_while(parse_byte));
+        let checks = parse_hex_bytes(&stretch.checks)
+            .ok_or_else(|| Fault::new("each check is two hex digits").quoting("\"checks\""))?;
+        self.checks.extend(checks);
         if self.frames() != stretch.frame {
             return Err(Fault::new(format!(
                 "the checks reach frame {}, not {}",
@@ -143,6 +143,13 @@ impl Replay {
         self.ending.clone_from(&stretch.end);
         Ok(())
     }
+}
+
+/// Reads a text that is nothing but pairs of hex digits.
+fn parse_hex_bytes(text: &str) -> Option<Vec<u8>> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let to_byte = |pair: &[u8]| Some((16 * digit(pair[0])? + digit(*pair.get(1)?)?) as u8);
+    text.as_bytes().chunks(2).map(to_byte).collect()
 }
 
 /// Whether a replay is that of a match.
@@ -175,7 +182,10 @@ fn read_header(file: &Source) -> Result<Header, Error> {
         )
     };
     let line = non_blank_lines(file).next().ok_or_else(not_a_replay)?;
-    let header: Header = line.parse().map_err(|_| not_a_replay())?;
+    let header: Header = match line.parse() {
+        Err(_) if !line.text.contains(FORMAT) => return Err(not_a_replay()),
+        parsed => parsed?,
+    };
     if header.format != FORMAT {
         return Err(not_a_replay());
     }
