@@ -15,6 +15,8 @@ use crate::source::{Error, Fault, Source, TomlPath, Within, decode, printable};
 /// How many phrases with blanks one file may have for one language. Each is tried on every text
 /// that is drawn.
 const MAX_PATTERNS: usize = 200;
+/// How many languages one file may have. Each is compared with all the others as it is added.
+const MAX_LANGUAGES: usize = 100;
 
 /// The value of `translations`: for each language's tag, each phrase's translation.
 pub(super) type TranslationKeys = BTreeMap<String, BTreeMap<String, String>>;
@@ -52,6 +54,11 @@ impl Translations {
     }
 
     pub(super) fn new(keys: TranslationKeys) -> Result<Self, Fault> {
+        if keys.len() > MAX_LANGUAGES {
+            let count = keys.len();
+            let message = format!("{count} languages are over the limit of {MAX_LANGUAGES}");
+            return Err(Fault::new(message).in_key());
+        }
         let mut translations = Self::default();
         for (tag, entries) in keys {
             translations.add(Phrases::new(&tag, entries).within(tag)?);

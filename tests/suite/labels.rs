@@ -134,3 +134,15 @@ fn puzzle_tells_the_player_of_a_restart_or_a_new_stage_but_reports_neither() {
         .unwrap();
     assert!(report.contains("Retries: 19") && !report.contains("Try again"));
 }
+
+#[test]
+fn translations_into_too_many_languages_are_refused() {
+    let load = |count: usize| {
+        let languages = (0..count).map(|region| format!("translations.es-{region:03} = {{}}\n"));
+        let toml = format!("extends = 'guideline'\n{}", String::from_iter(languages));
+        tetris::Recipe::from_toml("many", &toml).load()
+    };
+    assert!(load(100).is_ok());
+    let error = load(101).unwrap_err();
+    assert_eq!(error.message(), "101 languages are over the limit of 100");
+}
