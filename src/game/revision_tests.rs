@@ -61,3 +61,12 @@ fn an_instant_repeat_crossed_a_gap_at_20g() {
     });
     assert_eq!(heights, [3, 0]);
 }
+
+#[test]
+fn a_seats_handling_leaves_the_rules_at_their_revision() {
+    let mut rules = Recipe::built_in("guideline").load().unwrap();
+    rules.revision = Revision::FIRST;
+    let handling = toml::Table::from_iter([("das".to_owned(), 5.into())]);
+    let rules = rules.with_handling("", &handling).unwrap();
+    assert_eq!(rules.revision, Revision::FIRST);
+}

@@ -187,7 +187,10 @@ impl Ruleset {
     pub(crate) fn with(&self, set: &SetLayer) -> Result<Self, Error> {
         let mut layers = self.source.layers.clone();
         layers.add(set.to_layer()?, &Library::default())?;
-        Self::new(self.source.title.clone(), layers)
+        Ok(Self {
+            revision: self.revision,
+            ..Self::new(self.source.title.clone(), layers)?
+        })
     }
 
     /// The same rules with a player's keys of `[handling]` on top, unless they fix their own.
