@@ -1,5 +1,6 @@
 //! Finds, reads and writes the files that are named on the command line.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -27,7 +28,7 @@ pub(super) fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBu
     let mut files = Vec::new();
     for entry in entries {
         let file = entry
-            .map_err(|cause| Error::new(format!("cannot search {}: {cause}", path.display())))?
+            .map_err(|cause| file_error("search", path, &cause))?
             .into_path();
         let extension = file.extension().unwrap_or_default();
         let has_wanted_extension = extensions
@@ -59,12 +60,16 @@ pub(super) fn save_png(picture: &Canvas, path: &Path) -> Result<(), Error> {
     let saved = picture
         .write_png(&mut png)
         .and_then(|()| whole::write(path, &png));
-    saved.map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
+    saved.map_err(|cause| file_error("write", path, &cause))
 }
 
 pub(super) fn save_text(text: &str, path: &Path) -> Result<(), Error> {
-    whole::write(path, text.as_bytes())
-        .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
+    whole::write(path, text.as_bytes()).map_err(|cause| file_error("write", path, &cause))
+}
+
+/// The error for a file or a folder to which something could not be done.
+pub(super) fn file_error(verb: &str, path: &Path, cause: &dyn Display) -> Error {
+    Error::new(format!("cannot {verb} {}: {cause}", path.display()))
 }
 
 /// Whether writing to a path would replace something: it is a file, and not an empty one.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::files::file_error;
 use super::{Failure, clip, play, print_error};
 use crate::app::{Context, Recording, Show, Viewer, whole};
 use crate::game::{GameResult, Playback};
@@ -86,7 +87,7 @@ impl ReplayCommand {
         let written = whole::write_with(gif, &mut |out| {
             clip::write_gif(show, first_frame..=last_frame, out).map_err(io::Error::other)
         });
-        written.map_err(|cause| Error::new(format!("cannot write {}: {cause}", gif.display())))
+        written.map_err(|cause| file_error("write", gif, &cause))
     }
 
     /// Plays every round of a match, and reports the first thing that differs from the recording, a

@@ -2,20 +2,14 @@
 
 use toml::Value;
 
-use crate::source::{printable, printable_prefix};
+use crate::source::shorten;
 
 /// The most bytes of a value that are shown.
 const MAX_BYTES: usize = 100;
 
 /// A value on one line, cut short if it is long. The rows of a grid have `/` between them.
 pub(super) fn brief(value: &Value) -> String {
-    let text = printable(&with_grids_on_one_line(value).to_string());
-    let prefix = printable_prefix(&text, MAX_BYTES);
-    if prefix.len() < text.len() {
-        format!("{prefix}...")
-    } else {
-        text
-    }
+    shorten(&with_grids_on_one_line(value).to_string(), MAX_BYTES)
 }
 
 fn with_grids_on_one_line(value: &Value) -> Value {

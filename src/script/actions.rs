@@ -21,7 +21,7 @@ pub(super) struct BeforeCall {
 
 impl BeforeCall {
     pub fn new(world: &World, hook: Hook, arguments: &[Dynamic]) -> Box<Self> {
-        let is_asked = !hook.name().starts_with("on_");
+        let is_asked = hook.answer_parameter().is_some();
         Box::new(Self {
             world: world.clone(),
             answer: arguments.last().filter(|_| is_asked).cloned(),

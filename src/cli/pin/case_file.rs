@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::files::{has_contents, save_text};
+use crate::cli::files::{file_error, has_contents, save_text};
 use crate::compare::Header;
 use crate::ruleset::{Recipe, Ruleset};
 use crate::source::{Error, MAX_SCENARIO_MIB, Origin, Source, check_readable_size, is_same_file};
@@ -38,8 +38,7 @@ impl CaseFile {
         let wanted_keys = file.source(&file.start).table()?;
         // Once its size and encoding have passed, it is read as it is, so that its line ends stay.
         Source::read(path, MAX_SCENARIO_MIB)?;
-        file.start = fs::read_to_string(path)
-            .map_err(|cause| Error::new(format!("cannot read {}: {cause}", path.display())))?;
+        file.start = fs::read_to_string(path).map_err(|cause| file_error("read", path, &cause))?;
         // Any other key at its top would be a default for the new cases.
         let mut keys = file.source(&file.text_with(&["name = 'new'\n"])).table();
         if let Ok(keys) = &mut keys {

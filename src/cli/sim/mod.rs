@@ -14,6 +14,7 @@ use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
+use super::files::file_error;
 use super::player::PlayerFlags;
 use super::pool::{self, CancelFlag};
 use super::rules::RulesFlags;
@@ -193,7 +194,7 @@ impl SimCommand {
         let text = record()?;
         let written =
             fs::create_dir_all(folder).and_then(|()| whole::write(&path, text.as_bytes()));
-        written.map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
+        written.map_err(|cause| file_error("write", &path, &cause))
     }
 }
 

@@ -1,11 +1,10 @@
 //! What `tetris test` says about snapshots, and how it stores and removes them.
 
 use std::fs;
-use std::io;
 use std::path::Path;
 
 use super::report_diff::diff_lines;
-use crate::app::whole;
+use crate::cli::files::{file_error, save_text};
 use crate::scenario::{Change, SnapshotFile};
 use crate::source::Error;
 
@@ -74,13 +73,13 @@ pub(super) fn change_error(
 pub(super) fn store(snapshot: &SnapshotFile, report: &str) -> Result<(), Error> {
     fs::create_dir_all(snapshot.folder())
         .map_err(|cause| file_error("make", snapshot.folder(), &cause))?;
-    write(&snapshot.path, &snapshot.text(report))?;
+    save_text(&snapshot.text(report), &snapshot.path)?;
     remove_pending(snapshot)
 }
 
 /// Leaves a report beside the stored one, for `cargo insta review`.
 pub(super) fn leave_pending(snapshot: &SnapshotFile, report: &str) -> Result<(), Error> {
-    write(&snapshot.pending_path(), &snapshot.text(report))
+    save_text(&snapshot.text(report), &snapshot.pending_path())
 }
 
 pub(super) fn remove_pending(snapshot: &SnapshotFile) -> Result<(), Error> {
@@ -93,18 +92,10 @@ pub(super) fn remove(snapshot: &SnapshotFile) -> Result<(), Error> {
     remove_pending(snapshot)
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Error> {
-    whole::write(path, text.as_bytes()).map_err(|cause| file_error("write", path, &cause))
-}
-
 /// Removes a file, if it is there.
 fn remove_file(path: &Path) -> Result<(), Error> {
     match fs::remove_file(path) {
         Err(cause) if path.exists() => Err(file_error("remove", path, &cause)),
         _ => Ok(()),
     }
-}
-
-fn file_error(verb: &str, path: &Path, cause: &io::Error) -> Error {
-    Error::new(format!("cannot {verb} {}: {cause}", path.display()))
 }
