@@ -1,6 +1,7 @@
 //! The tests that need no display. They are one program, so that they link once.
 
 mod headless;
+mod random;
 mod support;
 
 mod allocations;
@@ -15,6 +16,7 @@ mod explaining;
 mod files;
 mod fumens;
 mod history;
+mod interference;
 mod keys;
 mod labels;
 mod library;
