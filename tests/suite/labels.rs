@@ -43,8 +43,10 @@ fn only_whole_words_are_replaced_and_braces_are_left_alone() {
 fn translations_and_menu_keys_reach_no_stored_rules_diff_or_pin() {
     let words = "extends = 'simple'\nmenu.group = 'Mine'\ntranslations.fr.Mine = 'Les miens'";
     let folder = TempFolder::with(&[("words.toml", words)]);
-    assert_eq!(folder.run_line("diff simple words").status, 0);
-    for line in ["show --ruleset words", "pin words --out cases.toml"] {
+    assert_eq!(folder.run_line("diff simple words --effort 1").status, 0);
+    // Only what differs from the base is pinned: the gravity, and any of these keys taken for a rule.
+    let pin = "pin words --base simple --set timing.gravity=30f --effort 1";
+    for line in ["show --ruleset words", pin] {
         let output = folder.run_line(line);
         let printed = format!("{}{}", output.stdout, output.stderr);
         assert!(printed.contains("gravity"), "{printed}");
