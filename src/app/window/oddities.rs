@@ -43,9 +43,15 @@ impl Desktop {
 /// The size to open at, given the most that the screen has room for, if that is known. minifb opens
 /// any size, and Windows lets it run under the task bar.
 pub(super) fn initial_size(room: Option<(usize, usize)>) -> (usize, usize) {
-    let (width, height) = USUAL_SIZE;
-    let (most_width, most_height) = room.unwrap_or(USUAL_SIZE);
-    (width.min(most_width), height.min(most_height))
+    let Some((room_width, room_height)) = room else {
+        return USUAL_SIZE;
+    };
+    // A tenth is left for the window's frame, and for where the system puts it.
+    let fit = |usual: usize, room: usize| usual.min(room - room / 10);
+    (
+        fit(USUAL_SIZE.0, room_width),
+        fit(USUAL_SIZE.1, room_height),
+    )
 }
 
 /// A title with no control characters. On macOS, minifb panics at a NUL.

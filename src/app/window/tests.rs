@@ -221,7 +221,8 @@ fn a_long_update_is_a_drag_only_where_drags_hold_updates() {
 #[test]
 fn the_window_opens_no_larger_than_its_screen() {
     // 1920 x 1080 at 150%, less the task bar and the title bar.
-    assert_eq!(oddities::initial_size(Some((1280, 649))), (1200, 649));
+    assert_eq!(oddities::initial_size(Some((1280, 650))), (1152, 585));
+    assert_eq!(oddities::initial_size(Some((1920, 1010))), (1200, 700));
     assert_eq!(oddities::initial_size(None), (1200, 700));
 }
 
