@@ -180,7 +180,16 @@ impl Library {
             _ => stem,
         };
         let help = did_you_mean(stem, self.list(kind));
-        Fault::new(format!("cannot find the {} `{name}`", kind.name())).help(help)
+        let built_in = if self.is_built_in_only {
+            "built-in "
+        } else {
+            ""
+        };
+        Fault::new(format!(
+            "cannot find the {built_in}{} `{name}`",
+            kind.name()
+        ))
+        .help(help)
     }
 
     /// Reads the file for a name from [`Self::list`], ignoring the working directory.
