@@ -34,6 +34,7 @@ impl Clone for Bitboard {
         }
     }
 
+    #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.width = source.width;
         self.rows.clone_from(&source.rows);
@@ -59,11 +60,13 @@ impl Bitboard {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> i32 {
         self.width
     }
 
     /// Visible and hidden rows, from the floor up. Bit x of a row is set if column x is filled.
+    #[inline]
     pub fn rows(&self) -> &[u64] {
         &self.rows[..self.rows.len() - SKY_ROWS as usize]
     }
@@ -189,9 +192,16 @@ impl Bitboard {
     }
 
     /// The number of rows up to and including the highest that holds a cell.
+    #[inline]
     pub fn stack_height(&self) -> i32 {
-        self.rows()
-            .iter()
+        // Most of a board is empty, and it is quicker to pass over that eight rows at a time.
+        let mut rows = self.rows();
+        while let Some((lower, top)) = rows.split_last_chunk::<8>()
+            && top.iter().fold(0, |all, row| all | row) == 0
+        {
+            rows = lower;
+        }
+        rows.iter()
             .rposition(|&row| row != 0)
             .map_or(0, |top| top as i32 + 1)
     }

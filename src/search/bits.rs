@@ -1,66 +1,71 @@
-//! A set of positions as one long integer, so that a few instructions move them all.
+//! A set of positions as the bits of a few words, so that a few instructions move them all.
 //!
-//! The bottom rows of the board, the *window*, lie end to end: (x, y) is bit `x + y * width`. A bit
-//! stands for a cell, or for a piece in some state with its least x and y there. For a board that
-//! is 5 wide:
+//! A bit stands for a cell, or for a piece in some state with its least x and y there. The rows of
+//! the *window* are dealt to the words in turn, and each word holds its rows end to end. With two
+//! words, for a board that is 5 wide:
 //!
 //! ```text
-//!   bit numbers      board       where   #.   fits     and rests
-//!                                        ##
-//!   10 11 12 13 14   . . . . .          x x x x .      x . . . .
-//!    5  6  7  8  9   # . . . .          . x x x .      . x . x .
-//!    0  1  2  3  4   # # . . #          . . x . .      . . x . .
+//!   word   bit numbers   board       where   #.   fits     and rests
+//!                                            ##
+//!    1     5 6 7 8 9     . . . . .          x x x x .      . . . . .
+//!    0     5 6 7 8 9     . . . . .          x x x x .      x . . . .
+//!    1     0 1 2 3 4     # . . . .          . x x x .      . x . x .
+//!    0     0 1 2 3 4     # # . . #          . . x . .      . . x . .
 //! ```
 //!
-//! Moving every position by (dx, dy) is then one shift by `dx + dy * width`, and a mask for those
-//! that went through a wall into the next row.
+//! So any move takes all of one word's positions to one other word, by one shift. Nothing is
+//! carried from word to word, and a word that is empty can be passed over. A mask then removes the
+//! positions that went through a wall.
 
 use std::array::from_fn;
-use std::hint::cold_path;
-use std::ops::{BitAnd, BitOr, Not, Range};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
-/// A set of positions in `N` words, the least significant first.
+/// How many whole rows a word holds.
+pub(super) fn rows_per_word(width: u32) -> i32 {
+    (u64::BITS / width) as i32
+}
+
+/// A set of positions in `N` words. Methods that need the window's `width` are given it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bits<const N: usize>([u64; N]);
+pub(super) struct Bits<const N: usize>(pub [u64; N]);
 
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
-    /// The number of bits.
-    pub const LEN: i32 = 64 * N as i32;
 
-    /// Packs rows of `width` bits, given from the floor up. So many `rows_per_word` must fit a word.
+    /// The word that holds row `y`, and the bit at which that row starts. For a row outside the
+    /// window, that bit is outside the word.
     #[inline]
-    pub fn from_rows(rows: &[u64], width: u32, rows_per_word: usize) -> Self {
-        let mut bits = Self::EMPTY;
-        let mut rest = rows;
-        // Gathering a word's worth at a time saves most shifts of the whole set.
-        while !rest.is_empty() {
-            let (lower, top) = rest.split_at(rest.len().saturating_sub(rows_per_word));
-            bits = bits.shifted_up(top.len() as u32 * width);
-            bits.0[0] |= top
-                .iter()
-                .rfold(0u64, |word, row| word.rotate_left(width) | row);
-            rest = lower;
+    pub fn locate_row(y: i32, width: u32) -> (usize, i32) {
+        let words = N as i32;
+        let first_bit = y.div_euclid(words) * width as i32;
+        (y.rem_euclid(words) as usize, first_bit)
+    }
+
+    /// Packs rows that are given from the floor up. The window must have room for them.
+    #[inline]
+    pub fn from_rows(rows: &[u64], width: u32) -> Self {
+        let (deals, top_rows) = rows.as_chunks::<N>();
+        let mut words = from_fn(|index| top_rows.get(index).copied().unwrap_or(0));
+        for deal in deals.iter().rev() {
+            words = from_fn(|index| words[index].rotate_left(width) | deal[index]);
         }
-        bits
+        Self(words)
     }
 
     /// The part of a rectangle that is inside the window.
-    pub fn rectangle(xs: Range<i32>, ys: Range<i32>, width: i32) -> Self {
-        let row = (xs.start.max(0)..xs.end.min(width)).fold(0u64, |row, x| row | (1 << x));
+    pub fn rectangle(xs: Range<i32>, ys: Range<i32>, width: u32) -> Self {
+        let columns = xs.start.max(0)..xs.end.min(width as i32);
+        let row = columns.fold(0u64, |row, x| row | (1 << x));
         let mut bits = Self::EMPTY;
-        for y in ys.start.max(0)..ys.end.min(Self::LEN / width) {
-            let first_bit = (y * width) as usize;
-            let two_words = u128::from(row) << (first_bit % 64);
-            bits.0[first_bit / 64] |= two_words as u64;
-            if let Some(next) = bits.0.get_mut(first_bit / 64 + 1) {
-                *next |= (two_words >> 64) as u64;
-            }
+        for y in ys.start.max(0)..ys.end.min(N as i32 * rows_per_word(width)) {
+            let (index, first_bit) = Self::locate_row(y, width);
+            bits.0[index] |= row << first_bit;
         }
         bits
     }
 
     /// Whether any bit is set.
+    #[inline]
     pub fn any(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
@@ -69,85 +74,91 @@ impl<const N: usize> Bits<N> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    pub fn contains(&self, bit: i32) -> bool {
-        (self.0[bit as usize / 64] >> (bit % 64)) & 1 != 0
+    /// Whether it has a position, which must be in the window.
+    pub fn contains(&self, x: i32, y: i32, width: u32) -> bool {
+        let (index, first_bit) = Self::locate_row(y, width);
+        (self.0[index] >> (first_bit + x)) & 1 != 0
     }
 
-    pub fn insert(&mut self, bit: i32) {
-        self.0[bit as usize / 64] |= 1 << (bit % 64);
+    /// Adds a position, which must be in the window.
+    pub fn insert(&mut self, x: i32, y: i32, width: u32) {
+        let (index, first_bit) = Self::locate_row(y, width);
+        self.0[index] |= 1 << (first_bit + x);
     }
 
-    /// Calls `visit` with each bit that is set, from the least.
+    /// Calls `visit` with each position's x and y, from the floor up and from left to right.
     #[inline]
-    pub fn for_each_bit(self, mut visit: impl FnMut(i32)) {
-        for (index, mut word) in self.0.into_iter().enumerate() {
-            while word != 0 {
-                visit(64 * index as i32 + word.trailing_zeros() as i32);
-                word &= word - 1;
+    pub fn for_each(mut self, width: u32, mut visit: impl FnMut(i32, i32)) {
+        let first_row = u64::MAX >> (u64::BITS - width);
+        let mut y = 0;
+        while self.any() {
+            for word in &mut self.0 {
+                let mut row = *word & first_row;
+                while row != 0 {
+                    visit(row.trailing_zeros() as i32, y);
+                    row &= row - 1;
+                }
+                *word = without_first_row(*word, width);
+                y += 1;
             }
         }
     }
 
-    /// Shifted towards bit 0.
-    ///
-    /// What comes in from the next word moves by 1 and then by `63 - by`, which is `!by % 64`: a
-    /// shift by 64 is not allowed, and one of a `u128` is much slower.
+    /// Moved so many columns left. What goes through the wall turns up in the rightmost columns.
     #[inline]
-    pub fn shifted_down(self, mut by: u32) -> Self {
-        let next =
-            |words: &[u64; N], index: usize| if index + 1 < N { words[index + 1] } else { 0 };
-        let mut words = self.0;
-        while by >= 64 {
-            cold_path();
-            words = from_fn(|index| next(&words, index));
-            by -= 64;
-        }
-        Self(from_fn(|index| {
-            (words[index] >> (by % 64)) | ((next(&words, index) << 1) << (!by % 64))
+    pub fn moved_left(self, columns: u32) -> Self {
+        Self(from_fn(|index| self.0[index] >> columns))
+    }
+
+    /// Moved down a row.
+    #[inline]
+    pub fn moved_down(self, width: u32) -> Self {
+        Self(from_fn(|index| self.word_above(index, width)))
+    }
+
+    /// Moved up a row. What leaves the window's top may be left in a word's spare bits.
+    #[inline]
+    pub fn moved_up(self, width: u32) -> Self {
+        Self(from_fn(|index| match index {
+            0 => (self.0[N - 1] << (width - 1)) << 1,
+            _ => self.0[index - 1],
         }))
     }
 
-    /// Shifted away from bit 0.
+    /// The rows that are just above those of one word, laid out as that word's are.
     #[inline]
-    pub fn shifted_up(self, by: u32) -> Self {
-        if by >= 64 {
-            cold_path();
-            return self.shifted_up_with(by, |_| 0);
+    pub fn word_above(&self, index: usize, width: u32) -> u64 {
+        match self.0.get(index + 1) {
+            Some(&word) => word,
+            None => without_first_row(self.0[0], width),
         }
-        self.shifted_up_with(by % 64, |_| 0)
     }
 
-    /// Shifted away from bit 0 by less than `LEN`. What leaves the top comes back at the bottom.
+    /// These positions and all those straight under them. None may be as high as row `rows`.
     #[inline]
-    pub fn rotated(self, by: u32) -> Self {
-        // Half of all kicks are a short step back, which is nearly all the way round. For those it
-        // is quicker to go back one word, and then forwards by the rest.
-        let (bits, by) = match by.checked_sub(Self::LEN as u32 - 64) {
-            Some(rest) => (Self(from_fn(|index| self.0[(index + 1) % N])), rest % 64),
-            None => (self, by),
-        };
-        bits.shifted_up_with(by, |words| words[N - 1])
-    }
-
-    /// Shifted away from bit 0, with `fill` giving the word that comes in at the bottom.
-    #[inline]
-    fn shifted_up_with(self, mut by: u32, fill: impl Fn(&[u64; N]) -> u64) -> Self {
-        let previous = |words: &[u64; N], index: usize| {
-            if index > 0 {
-                words[index - 1]
-            } else {
-                fill(words)
-            }
-        };
-        let mut words = self.0;
-        while by >= 64 {
-            words = from_fn(|index| previous(&words, index));
-            by -= 64;
+    pub fn with_all_below(mut self, rows: usize, width: u32) -> Self {
+        // A *deal* is one row for each word. First find, for each deal, the columns that have a
+        // position in any later one, looking twice as far ahead at each step.
+        let in_any_word = self.0.iter().fold(0, |all, word| all | word);
+        let mut above = without_first_row(in_any_word, width);
+        let mut deals = 1;
+        while (deals + 1) * N < rows {
+            above |= above >> (deals as u32 * width);
+            deals *= 2;
         }
-        Self(from_fn(|index| {
-            (words[index] << (by % 64)) | ((previous(&words, index) >> 1) >> (!by % 64))
-        }))
+        for word in self.0.iter_mut().rev() {
+            above |= *word;
+            *word = above;
+        }
+        self
     }
+}
+
+/// A word with each of its rows in the place of the one before. It takes two shifts, since one by
+/// 64 is not allowed.
+#[inline]
+fn without_first_row(word: u64, width: u32) -> u64 {
+    (word >> 1) >> (width - 1)
 }
 
 impl<const N: usize> BitAnd for Bits<N> {
@@ -163,6 +174,14 @@ impl<const N: usize> BitOr for Bits<N> {
 
     fn bitor(self, other: Self) -> Self {
         Self(from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const N: usize> BitXor for Bits<N> {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(from_fn(|index| self.0[index] ^ other.0[index]))
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
+use std::ops::{Index, IndexMut};
 
 use super::bits::Bits;
-use super::masks::{PieceMasks, TurnMasks};
+use super::masks::{PieceMasks, StateMasks, TurnMasks};
 use super::{Meter, Placement, kick_displacement, turn_work};
 use crate::engine::{Mover, Pose};
 use crate::ruleset::{PieceKind, Spin, SpinRule, State};
 
 /// The most words in a window whose sets are so quick to move that it is not worth counting.
-const MAX_UNMETERED_WORDS: usize = 8;
+const MAX_UNMETERED_WORDS: usize = 9;
 /// About how many moves of a set the least pass takes.
 const MOVES_PER_PASS: usize = 64;
 /// The work of taking one position out of a set and putting it into another.
@@ -35,52 +36,63 @@ pub(super) trait PlacementFinder: Debug + Send + Sync {
     /// Counts the placements without listing them.
     fn count(&self, query: &Query) -> u32;
 
-    /// Appends the placements to `found`.
+    /// Appends the placements to `found`: by state, then from the floor up, then from the left.
     fn list(&self, query: &Query, kind: PieceKind, found: &mut Vec<Placement>);
 }
 
 /// A set of positions for each state.
-type StateSets<const N: usize> = [Bits<N>; 4];
+#[derive(Clone, Copy)]
+struct StateSets<const N: usize>([Bits<N>; 4]);
+
+impl<const N: usize> StateSets<N> {
+    const EMPTY: Self = Self([Bits::EMPTY; 4]);
+}
+
+impl<const N: usize> Index<State> for StateSets<N> {
+    type Output = Bits<N>;
+
+    fn index(&self, state: State) -> &Bits<N> {
+        &self.0[state as usize]
+    }
+}
+
+impl<const N: usize> IndexMut<State> for StateSets<N> {
+    fn index_mut(&mut self, state: State) -> &mut Bits<N> {
+        &mut self.0[state as usize]
+    }
+}
 
 impl<const N: usize> PlacementFinder for PieceMasks<N> {
     fn count(&self, query: &Query) -> u32 {
         let mut flood = Flood::new(self, query);
         flood.run(|_| {});
-        self.states
-            .iter()
-            .zip(0..4)
-            .filter(|&(masks, state)| masks.canonical == state)
-            .map(|(_, state)| flood.placements(state).count())
-            .sum()
+        let count = |state| flood.placements(state).count();
+        self.canonical_states().map(count).sum()
     }
 
     fn list(&self, query: &Query, kind: PieceKind, found: &mut Vec<Placement>) {
-        let mut mini_spins = [Bits::<N>::EMPTY; 4];
-        let mut full_spins = [Bits::<N>::EMPTY; 4];
+        let mut mini_spins = StateSets::<N>::EMPTY;
+        let mut full_spins = StateSets::<N>::EMPTY;
         let mut flood = Flood::new(self, query);
         flood.run(|flood| {
             if let Some(rule) = query.spin_rule {
                 flood.find_spins(rule, &mut mini_spins, &mut full_spins);
             }
         });
-        let canonical_states =
-            (0..self.states.len()).filter(|&state| self.states[state].canonical == state);
-        for state in canonical_states {
-            flood.placements(state).for_each_bit(|bit| {
-                let spin = if query.spin_rule.is_none() {
+        for state in self.canonical_states() {
+            let has_spins = (mini_spins[state] | full_spins[state]).any();
+            flood.placements(state).for_each(self.width, |x, y| {
+                let spin = if !has_spins {
                     Spin::None
-                } else if full_spins[state].contains(bit) {
+                } else if full_spins[state].contains(x, y, self.width) {
                     Spin::Full
-                } else if mini_spins[state].contains(bit) {
+                } else if mini_spins[state].contains(x, y, self.width) {
                     Spin::Mini
                 } else {
                     Spin::None
                 };
-                found.push(Placement {
-                    kind,
-                    pose: self.pose(bit, state),
-                    spin,
-                });
+                let pose = Pose { x, y, state };
+                found.push(Placement { kind, pose, spin });
             });
         }
     }
@@ -92,12 +104,12 @@ struct Flood<'a, const N: usize> {
     query: &'a Query<'a>,
     /// The positions where the piece fits.
     fits: StateSets<N>,
-    /// The positions reached with the current count of limited kicks.
-    reached: StateSets<N>,
+    /// Those of them that have not been reached with the current count of limited kicks.
+    unreached: StateSets<N>,
     limited_kicks: u8,
     /// The positions where the piece would rest, kept under canonical states only.
     rests: StateSets<N>,
-    /// The resting positions that are yet to be reached.
+    /// The resting positions that are yet to be reached, in any state and pass.
     missing: StateSets<N>,
     /// Whether the meter has yet to say stop.
     may_go_on: Cell<bool>,
@@ -106,15 +118,14 @@ struct Flood<'a, const N: usize> {
 impl<'a, const N: usize> Flood<'a, N> {
     #[inline]
     fn new(masks: &'a PieceMasks<N>, query: &'a Query<'a>) -> Self {
-        let empty = [Bits::EMPTY; 4];
         Self {
             masks,
             query,
-            fits: empty,
-            reached: empty,
+            fits: StateSets::EMPTY,
+            unreached: StateSets::EMPTY,
             limited_kicks: query.start.map_or(0, |(_, limited_kicks)| limited_kicks),
-            rests: empty,
-            missing: empty,
+            rests: StateSets::EMPTY,
+            missing: StateSets::EMPTY,
             may_go_on: Cell::new(true),
         }
     }
@@ -126,11 +137,11 @@ impl<'a, const N: usize> Flood<'a, N> {
         }
     }
 
-    /// Tells the meter that a whole set has been moved so many times, if the window is large.
+    /// Tells the meter that so many words have been moved, if the window is large.
     #[inline(always)]
-    fn spend_on_moves(&self, moves: usize) {
+    fn spend_on_words(&self, words: usize) {
         if N > MAX_UNMETERED_WORDS {
-            self.spend((moves * N) as u64);
+            self.spend(words as u64);
         }
     }
 
@@ -152,9 +163,9 @@ impl<'a, const N: usize> Flood<'a, N> {
         while let Some(starts) = next_pass.take()
             && self.may_go_on.get()
         {
-            self.reached = [Bits::EMPTY; 4];
-            for (state, &set) in starts.iter().enumerate().take(self.masks.states.len()) {
-                self.mark_reached(state, set & self.fits[state]);
+            self.unreached = self.fits;
+            for masks in &self.masks.states {
+                self.mark_reached(masks, starts[masks.state] & self.fits[masks.state]);
             }
             self.turn_everywhere(&mut next_pass);
             after_pass(self);
@@ -167,187 +178,203 @@ impl<'a, const N: usize> Flood<'a, N> {
     /// it gets with no more turns.
     #[inline(always)]
     fn scan_board(&mut self, from_open_air: bool) {
-        let PieceMasks {
-            width, ref states, ..
-        } = *self.masks;
-        let stack = Bits::from_rows(self.query.stack, width, self.masks.rows_per_word);
-        self.spend_on_moves(self.query.stack.len());
-        for (state, masks) in (0..4).zip(states) {
+        let width = self.masks.width;
+        let stack_rows = self.query.stack.len();
+        let stack = Bits::from_rows(self.query.stack, width);
+        self.spend_on_words(stack_rows);
+        for masks in &self.masks.states {
+            let state = masks.state;
             if masks.canonical != state {
                 self.fits[state] = self.fits[masks.canonical];
-                self.reached[state] = self.reached[masks.canonical];
+                self.unreached[state] = self.unreached[masks.canonical];
                 continue;
             }
-            let blocked = masks
-                .cell_offsets
-                .iter()
-                .fold(Bits::EMPTY, |all, &offset| all | stack.shifted_down(offset));
+            let blocked = self.blocked(masks, stack);
             let fits = masks.in_bounds & !blocked;
-            let reached = if from_open_air {
-                self.spread(fits & !self.shadow(blocked), fits)
-            } else {
-                Bits::EMPTY
-            };
+            let mut unreached = fits;
+            if from_open_air {
+                // A straight drop gets everywhere but under a position that is blocked.
+                unreached = fits & blocked.with_all_below(stack_rows, width);
+                if unreached.any() {
+                    unreached = self.spread(fits ^ unreached, unreached);
+                }
+            }
             self.fits[state] = fits;
-            self.reached[state] = reached;
-            self.rests[state] = fits & !fits.shifted_up(width);
-            self.missing[state] = self.rests[state] & !reached;
+            self.unreached[state] = unreached;
+            self.rests[state] = fits & !fits.moved_up(width);
+            self.missing[state] = self.rests[state] & unreached;
         }
     }
 
-    /// The blocked positions and all those under them, which no straight drop reaches.
-    #[inline]
-    fn shadow(&self, mut blocked: Bits<N>) -> Bits<N> {
-        let mut shift = self.masks.width;
-        let stack_bits = self.query.stack.len() as u32 * self.masks.width;
-        while shift < stack_bits {
-            blocked = blocked | blocked.shifted_down(shift);
-            shift *= 2;
+    /// The positions in bounds at which a state meets the stack, and some that are out of bounds.
+    #[inline(always)]
+    fn blocked(&self, masks: &StateMasks<N>, stack: Bits<N>) -> Bits<N> {
+        self.spend_on_words(masks.cells.len() * N);
+        let mut blocked = Bits::EMPTY;
+        for cell in &masks.cells {
+            for _ in 0..cell.rows_down {
+                blocked = blocked.moved_down(self.masks.width);
+            }
+            blocked = blocked | stack.moved_left(cell.x);
         }
         blocked
     }
 
     /// The resting positions that have been reached, for a canonical state.
     #[inline]
-    fn placements(&self, state: usize) -> Bits<N> {
-        self.rests[state] & !self.missing[state]
+    fn placements(&self, state: State) -> Bits<N> {
+        self.rests[state] ^ self.missing[state]
     }
 
-    /// Grows a set by all that it leads to, within `fits`, by moves left, right and down.
+    /// What is left of `unreached` without all that `reached` leads to by moves left, right and
+    /// down.
     #[inline(always)]
-    fn spread(&self, mut set: Bits<N>, fits: Bits<N>) -> Bits<N> {
+    fn spread(&self, mut reached: Bits<N>, mut unreached: Bits<N>) -> Bits<N> {
         let masks = self.masks;
-        let mut unreached = fits & !set;
-        while unreached.any() {
-            self.spend_on_moves(1);
-            let left = set.shifted_down(1) & masks.after_left;
-            let right = set.shifted_up(1) & masks.after_right;
-            let new = (left | right | set.shifted_down(masks.width)) & unreached;
-            if !new.any() {
-                break;
+        loop {
+            self.spend_on_words(N);
+            let mut all_new = 0;
+            // In this order, what is new in one word falls into the next in the same sweep.
+            for index in (0..N).rev() {
+                let word = reached.0[index];
+                let sideways = ((word >> 1) & masks.after_left) | ((word << 1) & masks.after_right);
+                let new = (sideways | reached.word_above(index, masks.width)) & unreached.0[index];
+                reached.0[index] |= new;
+                unreached.0[index] ^= new;
+                all_new |= new;
             }
-            set = set | new;
-            unreached = unreached & !new;
+            if all_new == 0 {
+                return unreached;
+            }
         }
-        set
     }
 
-    /// Records these positions as reached, with all that they lead to without a turn.
-    fn mark_reached(&mut self, state: usize, new: Bits<N>) {
-        let canonical = self.masks.states[state].canonical;
-        self.reached[state] = self.spread(self.reached[state] | new, self.fits[state]);
-        self.missing[canonical] = self.missing[canonical] & !self.reached[state];
+    /// Records some unreached positions as reached, with all that they lead to without a turn.
+    #[inline]
+    fn mark_reached(&mut self, masks: &StateMasks<N>, new: Bits<N>) {
+        let StateMasks {
+            state, canonical, ..
+        } = *masks;
+        let unreached = self.spread(new, self.unreached[state] ^ new);
+        self.unreached[state] = unreached;
+        self.missing[canonical] = self.missing[canonical] & unreached;
     }
 
     /// Whether the search can stop early, having reached every resting position. It never can if
     /// spins are wanted, as they depend on every way into a placement.
     #[inline]
     fn is_done(&self) -> bool {
-        if self.query.spin_rule.is_some() {
-            return false;
-        }
-        let missing = self.missing.iter().fold(Bits::EMPTY, |all, &set| all | set);
-        !missing.any()
+        self.query.spin_rule.is_none() && !self.missing.0.iter().any(|set| set.any())
     }
 
     /// Turns from every position reached, until that leads nowhere new. The positions that limited
     /// kicks lead to are left in `next_pass`.
-    #[inline]
+    #[inline(never)]
     fn turn_everywhere(&mut self, next_pass: &mut Option<StateSets<N>>) {
         let masks = self.masks;
-        let mut turned_from = [Bits::EMPTY; 4];
+        let mut unturned = self.fits;
+        // Where turns have led. A state spreads from all of its own at once, when its time comes.
+        let mut landed = StateSets::EMPTY;
         let mut growing = true;
         while growing && self.may_go_on.get() {
             growing = false;
-            for (from, state) in (0..4).zip(&masks.states) {
-                let frontier = self.reached[from] & !turned_from[from];
+            for from in &masks.states {
+                let new = landed[from.state] & self.unreached[from.state];
+                if new.any() {
+                    self.mark_reached(from, new);
+                    if self.is_done() {
+                        return;
+                    }
+                }
+                let frontier = unturned[from.state] ^ self.unreached[from.state];
                 if !frontier.any() {
                     continue;
                 }
-                turned_from[from] = self.reached[from];
-                for turn in &state.turns {
-                    let unreached = self.fits[turn.to] & !self.reached[turn.to];
-                    if !unreached.any() && !masks.has_limited_kicks {
-                        continue;
-                    }
-                    let new = self.turn_set(frontier, from, turn, next_pass) & unreached;
-                    if new.any() {
-                        self.mark_reached(turn.to, new);
-                        if self.is_done() {
-                            return;
-                        }
-                        growing = true;
+                growing = true;
+                unturned[from.state] = self.unreached[from.state];
+                for turn in &from.turns {
+                    if turn.has_more_kicks {
+                        self.try_all_kicks(frontier, turn, &mut landed[turn.to], next_pass);
+                    } else if self.unreached[turn.to].any() {
+                        self.try_set_kicks(frontier, turn, &mut landed[turn.to]);
                     }
                 }
             }
         }
     }
 
-    /// Where a turn takes a set of positions. Those for which a kick fits drop out, and the rest
-    /// try the next kick.
-    #[inline]
-    fn turn_set(
+    /// Adds to `landed` where the kicks that have masks take a set of positions. Those for which a
+    /// kick fits drop out, and the rest try the next. Returns those that have more kicks to try,
+    /// each word rotated as the last kick left it.
+    #[inline(always)]
+    fn try_set_kicks(
         &self,
-        mut trying: Bits<N>,
-        from: usize,
+        mut set: Bits<N>,
         turn: &TurnMasks<N>,
-        next_pass: &mut Option<StateSets<N>>,
+        landed: &mut Bits<N>,
     ) -> Bits<N> {
-        let mut landed = Bits::EMPTY;
-        for kick in &turn.kicks {
-            self.spend_on_moves(1);
-            trying = trying.rotated(kick.rotation);
-            let fitted = trying & kick.not_wrapped & self.fits[turn.to];
-            landed = landed | fitted;
-            trying = trying & !fitted & kick.not_escaped;
-            if !trying.any() {
-                return landed;
+        self.spend_on_words(N);
+        let fits = &self.fits[turn.to];
+        for (trying, kicks) in set.0.iter_mut().zip(&turn.kicks) {
+            for kick in kicks {
+                if *trying == 0 {
+                    break;
+                }
+                let word = usize::from(kick.word);
+                let moved = trying.rotate_left(kick.rotation.into());
+                let fitted = moved & kick.not_wrapped & fits.0[word];
+                landed.0[word] |= fitted;
+                *trying = (moved ^ fitted) & kick.may_try_next;
             }
         }
-        turn.rewind.map_or(landed, |rewind| {
-            landed | self.turn_singly(trying.rotated(rewind), from, turn, next_pass)
-        })
+        set
     }
 
-    /// Turns positions one at a time, by the engine's own rule. This is for the few that get past
-    /// the kicks that have masks, such as to a kick with conditions.
+    /// Like [`Self::try_set_kicks`], for a turn that has more, such as a kick with conditions. The
+    /// few positions that get so far are turned one at a time, by the engine's own rule.
     #[cold]
-    fn turn_singly(
+    #[inline(never)]
+    fn try_all_kicks(
         &self,
         set: Bits<N>,
-        from: usize,
         turn: &TurnMasks<N>,
+        landed: &mut Bits<N>,
         next_pass: &mut Option<StateSets<N>>,
-    ) -> Bits<N> {
-        let mover = self.query.mover;
-        let mut landed = Bits::EMPTY;
-        if !self.may_go_on.get() {
-            return landed;
+    ) {
+        let may_find_more = self.unreached[turn.to].any() || self.masks.has_limited_kicks;
+        if !may_find_more || !self.may_go_on.get() {
+            return;
         }
+        let mut refused = self.try_set_kicks(set, turn, landed);
+        for (word, &rotation) in refused.0.iter_mut().zip(&turn.rewind) {
+            *word = word.rotate_left(rotation.into());
+        }
+        let mover = self.query.mover;
+        let state = turn.from;
+        let kicks = &mover.piece.turn(state, turn.turn).kicks;
         let mut work = 0;
-        set.for_each_bit(|bit| {
-            let pose = self.masks.pose(bit, from);
-            let turned = mover.turn(pose, turn.turn, self.limited_kicks);
-            let rule = mover.piece.turn(pose.state, turn.turn);
-            work += SINGLE_TURN_WORK + turn_work(&rule.kicks, turned.map(|(_, kick)| kick));
-            let Some((to, kick)) = turned else {
-                return;
-            };
-            if kick.limit.is_some() {
-                self.add_start(next_pass, to);
-            } else if let Some(bit) = self.masks.bit(to) {
-                landed.insert(bit);
+        refused.for_each(self.masks.width, |x, y| {
+            let turned = mover.turn(Pose { x, y, state }, turn.turn, self.limited_kicks);
+            work += SINGLE_TURN_WORK + turn_work(kicks, turned.map(|(_, kick)| kick));
+            match turned {
+                Some((to, kick)) if kick.limit.is_some() => self.add_start(next_pass, to),
+                Some((to, _)) => self.insert(landed, to),
+                None => {}
             }
         });
         self.spend(work);
-        landed
     }
 
-    /// Adds a pose to those that the next pass starts from, unless it is above the window.
+    /// Adds a pose to those that the next pass starts from.
     fn add_start(&self, next_pass: &mut Option<StateSets<N>>, pose: Pose) {
-        if let Some(bit) = self.masks.bit(pose) {
-            let starts = next_pass.get_or_insert([Bits::EMPTY; 4]);
-            starts[pose.state as usize].insert(bit);
+        let starts = next_pass.get_or_insert(StateSets::EMPTY);
+        self.insert(&mut starts[pose.state], pose);
+    }
+
+    /// Adds a pose's position to a set, unless it is above the window.
+    fn insert(&self, set: &mut Bits<N>, pose: Pose) {
+        if pose.y < self.masks.rows {
+            set.insert(pose.x, pose.y, self.masks.width);
         }
     }
 
@@ -358,12 +385,16 @@ impl<'a, const N: usize> Flood<'a, N> {
         mini_spins: &mut StateSets<N>,
         full_spins: &mut StateSets<N>,
     ) {
-        for (state, masks) in self.masks.states.iter().enumerate() {
-            self.rests[masks.canonical].for_each_bit(|bit| {
-                match self.best_spin(self.masks.pose(bit, state), rule) {
+        let width = self.masks.width;
+        for &StateMasks {
+            state, canonical, ..
+        } in &self.masks.states
+        {
+            self.rests[canonical].for_each(width, |x, y| {
+                match self.best_spin(Pose { x, y, state }, rule) {
                     Spin::None => {}
-                    Spin::Mini => mini_spins[masks.canonical].insert(bit),
-                    Spin::Full => full_spins[masks.canonical].insert(bit),
+                    Spin::Mini => mini_spins[canonical].insert(x, y, width),
+                    Spin::Full => full_spins[canonical].insert(x, y, width),
                 }
             });
         }
@@ -377,28 +408,23 @@ impl<'a, const N: usize> Flood<'a, N> {
         if mover.judge_spin(pose, rule, None).spin == Spin::None {
             return best;
         }
-        for (&state, masks) in State::ALL.iter().zip(&self.masks.states) {
-            let turns_into_pose = masks
-                .turns
-                .iter()
-                .filter(|turn| turn.to == pose.state as usize);
-            for turn in turns_into_pose {
-                let turn_rule = mover.piece.turn(state, turn.turn);
-                self.spend(turn_rule.kicks.len().pow(2) as u64);
-                for kick in &turn_rule.kicks {
-                    let (dx, dy) = kick_displacement(turn_rule, kick);
-                    let from = Pose {
-                        state,
-                        ..pose.moved(-dx, -dy)
-                    };
-                    if mover.fits(from)
-                        && self.is_reached(from)
-                        && let Some((to, kick_taken)) =
-                            mover.turn(from, turn.turn, self.limited_kicks)
-                        && to == pose
-                    {
-                        best = best.max(mover.spin(pose, rule, kick_taken));
-                    }
+        let turns = self.masks.states.iter().flat_map(|masks| &masks.turns);
+        for turn in turns.filter(|turn| turn.to == pose.state) {
+            let state = turn.from;
+            let turn_rule = mover.piece.turn(state, turn.turn);
+            self.spend(turn_rule.kicks.len().pow(2) as u64);
+            for kick in &turn_rule.kicks {
+                let (dx, dy) = kick_displacement(turn_rule, kick);
+                let from = Pose {
+                    state,
+                    ..pose.moved(-dx, -dy)
+                };
+                if mover.fits(from)
+                    && self.is_reached(from)
+                    && let Some((to, kick_taken)) = mover.turn(from, turn.turn, self.limited_kicks)
+                    && to == pose
+                {
+                    best = best.max(mover.spin(pose, rule, kick_taken));
                 }
             }
         }
@@ -407,9 +433,7 @@ impl<'a, const N: usize> Flood<'a, N> {
 
     /// Whether a pose that fits has been reached. All of the open air above the window has.
     #[inline(always)]
-    fn is_reached(&self, pose: Pose) -> bool {
-        self.masks
-            .bit(pose)
-            .is_none_or(|bit| self.reached[pose.state as usize].contains(bit))
+    fn is_reached(&self, Pose { x, y, state }: Pose) -> bool {
+        y >= self.masks.rows || !self.unreached[state].contains(x, y, self.masks.width)
     }
 }

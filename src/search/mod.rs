@@ -32,7 +32,7 @@ pub(crate) use pose_set::PoseSet;
 pub use route::Move;
 pub(crate) use route::{RouteFinder, RouteStep, lowering_button};
 
-use crate::engine::{Bitboard, Mover, Piece, Pose, SKY_ROWS, World, spawn_pose};
+use crate::engine::{Bitboard, Mover, Piece, Pose, SKY_ROWS, World};
 use crate::ruleset::{
     Kick, MAX_ROWS, PieceKind, PieceRule, Ruleset, SpinRule, State, Turn, TurnRule,
 };
@@ -76,14 +76,14 @@ impl From<&Piece> for SearchStart {
 }
 
 /// The sizes of window, in words. The last holds the largest board and its sky.
-const WINDOW_SIZES: [i32; 8] = [1, 2, 3, 4, 5, 8, 24, MAX_WINDOW_WORDS as i32];
+const WINDOW_SIZES: [i32; 8] = [1, 2, 3, 4, 5, 9, 24, MAX_WINDOW_WORDS as i32];
 const MAX_WINDOW_WORDS: usize = MAX_ROWS as usize + SKY_ROWS as usize;
 
 /// What has been worked out about one kind of piece.
 #[derive(Clone, Debug)]
 struct PieceCache {
-    /// Where it appears, before `spawn.drop`.
-    spawn: Pose,
+    /// Where it starts on an empty board, unless it has no room even there.
+    open_start: Option<Pose>,
     /// `None` if the open air above the stack must always be searched.
     headroom: Option<Headroom>,
     /// The piece's masks for each size of window, made when they are first needed.
@@ -127,8 +127,9 @@ impl fmt::Debug for Search {
 impl Search {
     /// The search for these rules.
     pub fn new(rules: &Ruleset) -> Self {
+        let empty_board = Bitboard::empty(rules);
         let new_cache = |piece| PieceCache {
-            spawn: spawn_pose(rules, piece),
+            open_start: new_piece::start_pose(rules, piece, &empty_board),
             headroom: Headroom::new(piece, &rules.geometry, rules.tuning.rotation.half_turn),
             finders: Default::default(),
         };
@@ -173,9 +174,12 @@ impl Search {
         meter: &dyn Meter,
         found: &mut Vec<Placement>,
     ) {
-        let rule = self.rules.spin_rule(start.kind);
-        let spin_rule = (rule != SpinRule::default()).then_some(rule);
-        self.list(board, start, spin_rule, meter, found);
+        self.list(board, start, self.spin_rule(start.kind), meter, found);
+    }
+
+    /// How a piece's spins are judged, if it can make any.
+    fn spin_rule(&self, kind: PieceKind) -> Option<SpinRule> {
+        Some(self.rules.spin_rule(kind)).filter(|&rule| rule != SpinRule::default())
     }
 
     /// Like [`Self::list_with_spins`], but quicker, as it gives each placement no spin.
@@ -219,6 +223,7 @@ impl Search {
 
     /// The smallest window that will do for a piece, on boards that have no cell in row
     /// `stack_height` or above it.
+    #[inline]
     fn window(&self, stack_height: i32, start: SearchStart, wants_spins: bool) -> Window<'_> {
         let geometry = &*self.rules.geometry;
         let cache = &self.pieces[start.kind.index()];
@@ -227,26 +232,13 @@ impl Search {
         let window_rows = cache
             .headroom
             .and_then(|headroom| headroom.window_rows(stack_height, start.pose.y, wants_spins));
-        let bits = window_rows.unwrap_or(geometry.rows + SKY_ROWS) * geometry.width;
+        let rows = window_rows.unwrap_or(geometry.rows + SKY_ROWS);
+        let rows_per_word = bits::rows_per_word(geometry.width as u32);
         let size = WINDOW_SIZES
             .iter()
-            .position(|&words| bits <= 64 * words)
+            .position(|&words| rows <= words * rows_per_word)
             .unwrap_or(WINDOW_SIZES.len() - 1);
-        let finder = cache.finders[size].get_or_init(|| {
-            let half_turn = self.rules.tuning.rotation.half_turn;
-            match WINDOW_SIZES[size] {
-                1 => Arc::new(PieceMasks::<1>::new(piece, geometry, half_turn)),
-                2 => Arc::new(PieceMasks::<2>::new(piece, geometry, half_turn)),
-                3 => Arc::new(PieceMasks::<3>::new(piece, geometry, half_turn)),
-                4 => Arc::new(PieceMasks::<4>::new(piece, geometry, half_turn)),
-                5 => Arc::new(PieceMasks::<5>::new(piece, geometry, half_turn)),
-                8 => Arc::new(PieceMasks::<8>::new(piece, geometry, half_turn)),
-                24 => Arc::new(PieceMasks::<24>::new(piece, geometry, half_turn)),
-                _ => Arc::new(PieceMasks::<MAX_WINDOW_WORDS>::new(
-                    piece, geometry, half_turn,
-                )),
-            }
-        });
+        let finder = cache.finders[size].get_or_init(|| self.new_finder(piece, WINDOW_SIZES[size]));
         let start = window_rows
             .is_none()
             .then_some((start.pose, start.limited_kicks));
@@ -255,6 +247,25 @@ impl Search {
             piece,
             stack_height: stack_height as usize,
             start,
+        }
+    }
+
+    /// A piece's masks for a window of so many words, which is one of the [`WINDOW_SIZES`].
+    #[cold]
+    fn new_finder(&self, piece: &PieceRule, words: i32) -> Arc<dyn PlacementFinder> {
+        let geometry = &*self.rules.geometry;
+        let half_turn = self.rules.tuning.rotation.half_turn;
+        match words {
+            1 => Arc::new(PieceMasks::<1>::new(piece, geometry, half_turn)),
+            2 => Arc::new(PieceMasks::<2>::new(piece, geometry, half_turn)),
+            3 => Arc::new(PieceMasks::<3>::new(piece, geometry, half_turn)),
+            4 => Arc::new(PieceMasks::<4>::new(piece, geometry, half_turn)),
+            5 => Arc::new(PieceMasks::<5>::new(piece, geometry, half_turn)),
+            9 => Arc::new(PieceMasks::<9>::new(piece, geometry, half_turn)),
+            24 => Arc::new(PieceMasks::<24>::new(piece, geometry, half_turn)),
+            _ => Arc::new(PieceMasks::<MAX_WINDOW_WORDS>::new(
+                piece, geometry, half_turn,
+            )),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The search as other programs use it: for a new piece, on a board that need belong to no game.
 
 use super::{Move, Placement, Search, SearchStart, Unlimited};
-use crate::engine::{Bitboard, Mover};
-use crate::ruleset::{PieceKind, PieceRule};
+use crate::engine::{Bitboard, Mover, Pose, spawn_pose};
+use crate::ruleset::{PieceKind, PieceRule, Ruleset};
 
 impl Search {
     /// Replaces `found` with one placement for each set of cells on which a new piece can rest.
@@ -11,10 +11,7 @@ impl Search {
     /// the board is not of the rules' size. Nothing is allocated but to grow `found`, and to fill
     /// the cache.
     pub fn placements(&self, board: &Bitboard, piece: PieceKind, found: &mut Vec<Placement>) {
-        match self.start(board, piece) {
-            Some(start) => self.list_with_spins(board, start, &Unlimited, found),
-            None => found.clear(),
-        }
+        self.list_new(board, piece, true, found);
     }
 
     /// Like [`Self::placements`], but gives each no spin. That is quicker for a piece that can spin.
@@ -24,18 +21,15 @@ impl Search {
         piece: PieceKind,
         found: &mut Vec<Placement>,
     ) {
-        match self.start(board, piece) {
-            Some(start) => self.list_without_spins(board, start, &Unlimited, found),
-            None => found.clear(),
-        }
+        self.list_new(board, piece, false, found);
     }
 
     /// How many [placements](Self::placements) there are. It is quicker than listing them.
     pub fn count(&self, board: &Bitboard, piece: PieceKind) -> usize {
-        let Some(start) = self.start(board, piece) else {
+        let Some((start, stack_height)) = self.start(board, piece) else {
             return 0;
         };
-        let window = self.window(board.stack_height(), start, false);
+        let window = self.window(stack_height, start, false);
         window.finder.count(&window.query(board, None, &Unlimited)) as usize
     }
 
@@ -69,29 +63,53 @@ impl Search {
     /// The fewest presses after which a new piece, dropped straight down, makes a placement with
     /// its spin. `None` if it cannot on this board.
     pub fn route(&self, board: &Bitboard, placement: Placement) -> Option<Vec<Move>> {
-        let start = self.start(board, placement.kind)?;
+        let (start, _) = self.start(board, placement.kind)?;
         let steps = self.route_from(board, start, placement, &Unlimited)?;
         Some(steps.iter().map(|step| step.action).collect())
     }
 
     /// A piece's shapes and kicks, unless it comes from other rules.
+    #[inline]
     fn rule_of(&self, kind: PieceKind) -> Option<&PieceRule> {
         (kind.index() < self.pieces.len()).then(|| &self.rules.geometry[kind])
     }
 
-    /// A new piece after `spawn.drop`, provided that it can appear on this board.
-    fn start(&self, board: &Bitboard, kind: PieceKind) -> Option<SearchStart> {
+    fn list_new(
+        &self,
+        board: &Bitboard,
+        kind: PieceKind,
+        wants_spins: bool,
+        found: &mut Vec<Placement>,
+    ) {
+        found.clear();
+        if let Some((start, stack_height)) = self.start(board, kind) {
+            let spin_rule = self.spin_rule(kind).filter(|_| wants_spins);
+            let window = self.window(stack_height, start, spin_rule.is_some());
+            let query = window.query(board, spin_rule, &Unlimited);
+            window.finder.list(&query, kind, found);
+        }
+    }
+
+    /// A new piece, provided that it can appear on this board, and the height of the stack.
+    #[inline(always)]
+    fn start(&self, board: &Bitboard, kind: PieceKind) -> Option<(SearchStart, i32)> {
         let geometry = &self.rules.geometry;
         if board.width() != geometry.width || board.rows().len() != geometry.rows as usize {
             return None;
         }
-        let piece = self.rule_of(kind)?;
-        let mover = Mover { board, piece };
-        let spawn = self.pieces[kind.index()].spawn;
-        if !mover.fits(spawn) {
-            return None;
+        let stack_height = board.stack_height();
+        let mut pose = self.pieces.get(kind.index())?.open_start?;
+        if pose.y < stack_height {
+            pose = start_pose(&self.rules, &geometry[kind], board)?;
         }
-        let drop = mover.room_below(spawn, self.rules.tuning.spawn.drop.0 as i32);
-        Some(SearchStart::new(kind, spawn.moved(0, -drop)))
+        Some((SearchStart::new(kind, pose), stack_height))
     }
+}
+
+/// Where a new piece is after `spawn.drop`, unless it is blocked where it appears.
+pub(super) fn start_pose(rules: &Ruleset, piece: &PieceRule, board: &Bitboard) -> Option<Pose> {
+    let mover = Mover { board, piece };
+    let spawn = Some(spawn_pose(rules, piece)).filter(|&pose| mover.fits(pose))?;
+    let rows = mover.room_below(spawn, rules.tuning.spawn.drop.0 as i32);
+    Some(spawn.moved(0, -rows))
 }

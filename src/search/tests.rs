@@ -222,6 +222,8 @@ fn compare(rules: &Ruleset, dice: &mut Dice, positions: usize) -> usize {
         };
         let outcome = |found: &Placement| (found.pose.sorted_cells(piece), found.spin);
         search.list_with_spins(board, start, &Unlimited, &mut found);
+        // Scripts see this order, so stored replays depend on it.
+        assert!(found.is_sorted_by_key(|it| (it.pose.state, it.pose.y, it.pose.x)));
         found.sort_by_cached_key(outcome);
         let expected = Vec::from_iter(reference_search(rules, board, start));
         assert_eq!(
