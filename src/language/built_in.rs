@@ -4,24 +4,8 @@ use fluent_bundle::FluentResource;
 
 use super::Language;
 
-pub(super) const ENGLISH_TEXT: &str = concat!(
-    include_str!("en/common.ftl"),
-    include_str!("en/play.ftl"),
-    include_str!("en/menu.ftl"),
-    include_str!("en/practice.ftl"),
-    include_str!("en/settings.ftl"),
-    include_str!("en/replays.ftl"),
-    include_str!("en/match.ftl"),
-);
-const CHINESE_TEXT: &str = concat!(
-    include_str!("zh-CN/common.ftl"),
-    include_str!("zh-CN/play.ftl"),
-    include_str!("zh-CN/menu.ftl"),
-    include_str!("zh-CN/practice.ftl"),
-    include_str!("zh-CN/settings.ftl"),
-    include_str!("zh-CN/replays.ftl"),
-    include_str!("zh-CN/match.ftl"),
-);
+pub(super) const ENGLISH_TEXT: &str = include_str!("en.ftl");
+const CHINESE_TEXT: &str = include_str!("zh-CN.ftl");
 
 /// Each language's tag and Fluent text.
 pub(super) const BUILT_IN: [(&str, &str); 2] = [("en", ENGLISH_TEXT), ("zh-CN", CHINESE_TEXT)];
