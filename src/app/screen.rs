@@ -36,6 +36,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// When it next needs a tick, if it can tell that it has nothing to do until then.
+    fn next_work(&self) -> Option<Duration> {
+        None
+    }
+
     /// Called just before the screen is removed, also when the whole window closes.
     fn close(&mut self, _context: &mut Context) {}
 }

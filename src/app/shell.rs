@@ -61,6 +61,14 @@ impl Shell {
         self.screens.last().is_some_and(|screen| screen.is_urgent())
     }
 
+    /// The time before which the top screen has nothing to do, unless there is input.
+    pub fn next_work(&self) -> Duration {
+        let screen = self.screens.last().filter(|_| !self.context.redraw);
+        screen
+            .and_then(|screen| screen.next_work())
+            .unwrap_or(self.context.now)
+    }
+
     /// The text for the window's title bar.
     pub fn title(&self) -> String {
         let title = self

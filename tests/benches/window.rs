@@ -39,9 +39,9 @@ fn measure_first_frame(desktop: &Desktop, screen: &str, arguments: &[&str]) {
     println!("first frame of {screen}: median {median} ms (target: at most 150)");
 }
 
-/// Watches the program for five seconds, and returns its processor use in percent of one core.
+/// Watches the program for three seconds, and returns its processor use in percent of one core.
 fn processor_use(window: &Window) -> f64 {
-    processor::processor_use(window.process_id(), Duration::from_secs(5))
+    processor::processor_use(window.process_id(), Duration::from_secs(3))
 }
 
 /// The most memory that the program has had resident.
@@ -76,29 +76,30 @@ fn run_minifb_alone() {
     }
 }
 
-/// Compares the processor use of a game with that of minifb alone, turn about, at one size.
+/// Compares the processor use of two games with that of minifb alone, at one size. They take turns,
+/// since the cost of sending varies by half with the cores that the program and the server get.
 fn compare_with_minifb(desktop: &Desktop, (width, height): (u32, u32)) {
+    const TURNS: u32 = 8;
     let use_of = |window: Window| {
         window.resize(width, height);
         // The countdown is over by then.
         std::thread::sleep(Duration::from_millis(1500));
-        processor_use(&window)
+        processor_use(&window) / f64::from(TURNS)
     };
-    let mut alone = Command::new(std::env::current_exe().unwrap());
-    alone.arg(ALONE).env("DISPLAY", &desktop.display);
-    let games = [("no keys", &[][..]), ("the bot playing", &["--bot"])];
-    for (name, flags) in games {
-        let arguments = [&["--mode", "marathon", "--seed", "1"], flags].concat();
-        let mut pairs = [(); 3].map(|()| {
-            let minifb = use_of(desktop.window_of(KillOnDrop::spawn(&mut alone)));
-            (use_of(desktop.open(&arguments)), minifb)
-        });
-        pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
-        let (game, minifb) = pairs[1];
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(ALONE).env("DISPLAY", &desktop.display);
+    let game = ["--mode", "marathon", "--seed", "1"];
+    let [mut alone, mut with_no_keys, mut with_bot] = [0.0; 3];
+    for _ in 0..TURNS {
+        alone += use_of(desktop.window_of(KillOnDrop::spawn(&mut command)));
+        with_no_keys += use_of(desktop.open(&game));
+        with_bot += use_of(desktop.open(&[&game[..], &["--bot"]].concat()));
+    }
+    println!("{width} x {height}, minifb alone: {alone:.1}% of a core");
+    for (name, used) in [("no keys", with_no_keys), ("the bot playing", with_bot)] {
         println!(
-            "{width} x {height}, {name}: {game:.1}% of a core, minifb alone: {minifb:.1}%, \
-             median ratio {:.2} (target: at most 1.2)",
-            game / minifb
+            "  {name}: {used:.1}%, ratio {:.2} (target: at most 1.2)",
+            used / alone
         );
     }
 }

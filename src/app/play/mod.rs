@@ -236,6 +236,13 @@ impl Screen for Play {
         self.close_archive(context);
     }
 
+    fn next_work(&self) -> Option<Duration> {
+        match self.session.clock.phase {
+            Phase::Running { next_frame } if self.reload_wait.is_none() => Some(next_frame),
+            _ => None,
+        }
+    }
+
     fn is_urgent(&self) -> bool {
         self.choices().is_empty() || self.reload_wait.is_some()
     }

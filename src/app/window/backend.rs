@@ -3,7 +3,7 @@
 
 use std::env;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub(crate) use minifb::Key;
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
@@ -81,6 +81,19 @@ impl Window {
         let (width, height) = (canvas.width(), canvas.height());
         self.update_by(|native| native.update_with_buffer(canvas.pixels(), width, height))
             .map_err(|cause| Error::new(format!("cannot draw in the window: {cause}")))
+    }
+
+    /// Sleeps until there may be input. Where the system can wake it for that, it sleeps for up to
+    /// `rest`, and elsewhere for `poll_interval`. No system wakes it for a gamepad.
+    pub fn wait(&mut self, poll_interval: Duration, rest: Duration) {
+        let timeout = if cfg!(feature = "gamepad") {
+            poll_interval
+        } else {
+            rest.max(poll_interval)
+        };
+        if !self.system.wait_for_input(timeout) {
+            std::thread::sleep(poll_interval);
+        }
     }
 
     /// Takes in the desktop's events, and keeps them until they are delivered.

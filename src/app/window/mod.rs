@@ -21,6 +21,8 @@ use crate::source::Error;
 const URGENT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The time between reads of the keyboard out of play.
 const IDLE_POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// The longest sleep, since not all that happens to a window wakes it.
+const MAX_REST: Duration = Duration::from_millis(20);
 /// How often an unchanged picture is sent again, since nothing tells us when the window has been
 /// uncovered.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(400);
@@ -50,7 +52,8 @@ pub(super) fn run(shell: &mut Shell) -> Result<(), Error> {
             } else {
                 IDLE_POLL_INTERVAL
             };
-            std::thread::sleep(interval);
+            let rest = shell.next_work().saturating_sub(start.elapsed());
+            window.wait(interval, rest.min(MAX_REST));
             window.update();
         }
         window.pause_if_held(shell);

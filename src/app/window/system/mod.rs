@@ -9,6 +9,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::time::Duration;
+
 #[cfg(target_os = "macos")]
 pub(super) use macos::MacOs as ThisSystem;
 use raw_window_handle::HasWindowHandle;
@@ -56,5 +58,11 @@ pub(super) trait System {
     /// Each state that the mouse has been in since the last call, in place of minifb's one.
     fn take_mouse_states(&mut self) -> Option<Vec<Mouse>> {
         None
+    }
+
+    /// Sleeps until a key or the mouse moves, or for `timeout`. Returns `false` at once if it cannot
+    /// tell when they do.
+    fn wait_for_input(&mut self, _timeout: Duration) -> bool {
+        false
     }
 }
