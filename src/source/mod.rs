@@ -31,7 +31,7 @@ pub(crate) use look_alike::LookAlike;
 pub(crate) use scalar::Scalar;
 pub(crate) use suggest::{did_you_mean, suggest_similar};
 pub(crate) use toml_path::TomlPath;
-pub(crate) use version::check_version;
+pub(crate) use version::{check_version, decode_versioned};
 
 /// Runs `work` with enough stack for the deepest nesting that our limits allow in a file or script.
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {

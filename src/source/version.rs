@@ -1,6 +1,17 @@
 //! Checks the `version` that every stored file carries.
 
-use super::Fault;
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use super::{Fault, Within, decode};
+
+/// Decodes the keys of a stored TOML file, once its `version` has been checked. With none, it is
+/// taken for the newest.
+pub(crate) fn decode_versioned<T: DeserializeOwned>(keys: Table, newest: i64) -> Result<T, Fault> {
+    let version = keys.get("version").and_then(Value::as_integer);
+    check_version(version.unwrap_or(newest), newest).within("version")?;
+    decode(keys.into())
+}
 
 /// Checks that a file's format version is from 1 to `newest`. Call it first, so that the keys of
 /// an unknown format are not misread.

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::option::to_text;
 use crate::app::store::{Store, disk};
-use crate::source::{Error, MAX_RULES_MIB, Source, TomlPath, Within, check_version, decode};
+use crate::source::{Error, MAX_RULES_MIB, Source, TomlPath, decode_versioned};
 
 const FILE_NAME: &str = "menu.toml";
 const VERSION: i64 = 1;
@@ -74,9 +74,7 @@ impl Memory {
             mode,
             options,
             ..
-        } = check_version(version_of(&keys), VERSION)
-            .within("version")
-            .and_then(|()| decode(keys.into()))
+        } = decode_versioned(keys, VERSION)
             .map_err(|fault| TomlPath::from(file.clone()).locate(fault))?;
         let to_texts = |values: Table| {
             let values = values.into_iter();
@@ -156,12 +154,9 @@ impl Memory {
     }
 }
 
-fn version_of(keys: &Table) -> i64 {
-    let version = keys.get("version").and_then(Value::as_integer);
-    version.unwrap_or(VERSION)
-}
-
 /// Whether a later release wrote this file, and should find it as it left it.
 fn is_newer(file: &Source) -> bool {
-    file.table().is_ok_and(|keys| version_of(&keys) > VERSION)
+    let version_of = |keys: Table| keys.get("version").and_then(Value::as_integer);
+    file.table()
+        .is_ok_and(|keys| version_of(keys) > Some(VERSION))
 }

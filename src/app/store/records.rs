@@ -10,7 +10,7 @@ use super::disk;
 use crate::engine::Status;
 use crate::game::{Game, GameResult};
 use crate::ruleset::{Counter, Revision};
-use crate::source::{Error, MAX_SCENARIO_MIB, Source, TomlPath, Within, check_version, decode};
+use crate::source::{Error, MAX_SCENARIO_MIB, Source, TomlPath, decode_versioned};
 
 /// The newest version of the file, in which a contest can state its `revision`, and a record a
 /// script's `rank` and `stats`.
@@ -203,11 +203,7 @@ impl Records {
         if table.is_empty() {
             return Ok(no_records);
         }
-        let version = table.get("version").and_then(toml::Value::as_integer);
-        check_version(version.unwrap_or(VERSION), VERSION)
-            .within("version")
-            .and_then(|()| decode(table.into()))
-            .map_err(|fault| TomlPath::from(file).locate(fault))
+        decode_versioned(table, VERSION).map_err(|fault| TomlPath::from(file).locate(fault))
     }
 
     /// Ranks a game that has ended among what the file holds at this moment, and saves it there.

@@ -14,7 +14,7 @@ use super::players::PlayerSettings;
 use crate::app::window::Key;
 use crate::ruleset::{Figure, Handling, Int, Ruleset};
 use crate::source::{
-    Error, Fault, MAX_RULES_MIB, Origin, Source, TomlPath, Within, check_version, decode,
+    Error, Fault, MAX_RULES_MIB, Origin, Source, TomlPath, Within, decode, decode_versioned,
 };
 
 const VERSION: i64 = 2;
@@ -123,9 +123,7 @@ impl Settings {
     }
 
     fn from_table(table: Table) -> Result<Self, Fault> {
-        let version = table.get("version").and_then(Value::as_integer);
-        check_version(version.unwrap_or(VERSION), VERSION).within("version")?;
-        let file: SettingsFile = decode(table.into())?;
+        let file: SettingsFile = decode_versioned(table, VERSION)?;
         check_handling(&file.handling).within("handling")?;
         let Self {
             keys,
