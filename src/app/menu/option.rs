@@ -2,6 +2,7 @@
 
 use toml::Value;
 
+use crate::app::ui::neighbour;
 use crate::language::tr;
 use crate::script::{Amount, Choice, Range};
 use crate::source::printable;
@@ -141,9 +142,8 @@ impl GameOption {
                 self.text.clone_from(&self.default);
             }
             (Domain::Choices(choices), Edit::Step(step)) => {
-                let index =
-                    (self.index_among(choices) as i32 + step).rem_euclid(choices.len() as i32);
-                self.text.clone_from(&choices[index as usize].value);
+                let next = neighbour(choices, |choice| choice.value == self.text, step);
+                self.text.clone_from(&next.value);
             }
             (Domain::Choices(choices), Edit::Type(initial)) => {
                 if let Some(choice) = next_with_initial(choices, self.index_among(choices), initial)
