@@ -2,6 +2,7 @@
 
 use super::store::{Action, Pad, Profile, Settings};
 use crate::app::window::Key;
+use crate::engine::Button;
 
 /// A key or a gamepad button: anything that is either down or up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +82,19 @@ impl Switch {
 }
 
 impl Signal {
+    /// The game buttons of which it is the press, or the repeat.
+    pub fn pressed_buttons(self, profile: Profile, settings: &Settings) -> Vec<Button> {
+        let (Self::Down(switch) | Self::Repeat(switch)) = self else {
+            return Vec::new();
+        };
+        let to_button = |action| match action {
+            Action::Game(button) => Some(button),
+            _ => None,
+        };
+        let actions = switch.actions_for(profile, settings).into_iter();
+        actions.filter_map(to_button).collect()
+    }
+
     /// The navigation command that it gives, if any. `Confirm` and `Back` do not repeat: a held
     /// Enter must not carry on through the next screen.
     pub fn nav(self) -> Option<Nav> {

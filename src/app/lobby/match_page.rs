@@ -13,7 +13,7 @@ use crate::app::store::{Action, Profile};
 use crate::app::ui::{self, ListWidget, Row};
 use crate::app::versus::ROUND_END_TIME;
 use crate::app::versus::boards::{Boards, describe_phase, draw_plaque, format_wins};
-use crate::app::versus::buttons::{pressed_buttons, read_game_buttons};
+use crate::app::versus::buttons::read_game_buttons;
 use crate::app::versus::recording::MatchRecording;
 use crate::app::versus::results::{describe_verdict, draw_results};
 use crate::app::wording;
@@ -157,7 +157,9 @@ impl MatchPage {
     }
 
     pub fn signal(&mut self, signal: Signal, client: &mut Client, context: &mut Context) -> Wish {
-        let is_game_button = !pressed_buttons(signal, Profile::Alone, &context.settings).is_empty();
+        let is_game_button = !signal
+            .pressed_buttons(Profile::Alone, &context.settings)
+            .is_empty();
         let Some(dialog) = self.dialog else {
             if let Some(remote) = client.latest_match_mut() {
                 self.play(signal, is_game_button, remote, context);

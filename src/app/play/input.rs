@@ -7,7 +7,7 @@ use crate::app::replays::Viewer;
 use crate::app::screen::{Context, Transition};
 use crate::app::settings::SettingsPage;
 use crate::app::signal::Signal;
-use crate::app::store::Action;
+use crate::app::store::{Action, Profile};
 use crate::engine::Button;
 use crate::language::tr;
 
@@ -42,24 +42,18 @@ impl Play {
     /// Presses or releases the game buttons that a signal is bound to. Returns whether it was the
     /// press, or the repeat, of one.
     fn update_game_buttons(&mut self, signal: Signal, context: &mut Context) -> bool {
-        let mut is_game_button = false;
+        let buttons = signal.pressed_buttons(Profile::Alone, &context.settings);
         match signal {
             Signal::Up(switch) => self.session.release(switch),
-            Signal::Down(switch) | Signal::Repeat(switch) => {
-                for action in switch.actions(&context.settings) {
-                    let Action::Game(button) = action else {
-                        continue;
-                    };
-                    is_game_button = true;
-                    if signal == Signal::Down(switch) {
-                        self.explain_if_disabled(button, context);
-                        self.session.press(switch, button);
-                    }
+            Signal::Down(switch) => {
+                for &button in &buttons {
+                    self.explain_if_disabled(button, context);
+                    self.session.press(switch, button);
                 }
             }
             _ => {}
         }
-        is_game_button
+        !buttons.is_empty()
     }
 
     /// Says that a button does nothing under these rules, the first time that it is pressed in play.

@@ -4,7 +4,7 @@ use crate::app::play::Session;
 use crate::app::presentation;
 use crate::app::screen::Context;
 use crate::app::signal::Signal;
-use crate::app::store::{Action, Profile};
+use crate::app::store::Profile;
 use crate::game::Game;
 use crate::render::{Painter, Rect};
 use crate::ruleset::Ruleset;
@@ -29,10 +29,8 @@ impl TrialBoard {
         match signal {
             Signal::Up(switch) => self.session.release(switch),
             Signal::Down(switch) => {
-                for action in switch.actions_for(self.profile, &context.settings) {
-                    if let Action::Game(button) = action {
-                        self.session.press(switch, button);
-                    }
+                for button in signal.pressed_buttons(self.profile, &context.settings) {
+                    self.session.press(switch, button);
                 }
             }
             _ => {}

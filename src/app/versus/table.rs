@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::buttons::{pressed_buttons, read_game_buttons};
+use super::buttons::read_game_buttons;
 use crate::app::deadline::Deadline;
 use crate::app::play::clock::{Due, GameClock, frame_time};
 use crate::app::play::held::HeldButtons;
@@ -113,7 +113,7 @@ impl Table {
             };
             let game = &self.contest.games()[seat];
             let inputs = read_game_buttons(signal, *profile, held, game, settings);
-            is_game_button |= !pressed_buttons(signal, *profile, settings).is_empty();
+            is_game_button |= !signal.pressed_buttons(*profile, settings).is_empty();
             if self.clock.phase.is_running() {
                 self.apply(seat, inputs);
             }
