@@ -572,6 +572,7 @@ match-forfeited = Forfeit
 match-ready-question = READY?
 match-play = Play
 match-new = New match
+match-handling-next-match = The new handling applies from the next match
 match-too-slow = This match is too slow to keep up
 match-after-rounds =
     { $count ->

@@ -537,6 +537,7 @@ match-forfeited = 弃权
 match-ready-question = 准备好了吗？
 match-play = 开始
 match-new = 新的对战
+match-handling-next-match = 新的手感从下一场比赛起生效
 match-too-slow = 这场对战运行太慢，跟不上时间
 match-after-rounds = 共 { $count } 局
 match-column-wins = 胜局

@@ -16,7 +16,7 @@ pub(super) const MAX_ROUNDS: usize = 1000;
 const MAX_NAME_BYTES: usize = 48;
 
 /// One place in a match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Seat {
     pub(crate) name: String,
     /// The keys of `[handling]` that its player has set.

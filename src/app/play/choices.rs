@@ -27,7 +27,7 @@ impl Choice {
     /// Those of a phase's dialog. There are none during the countdown or in play.
     pub fn offered(phase: Phase, has_replay: bool) -> &'static [Self] {
         match phase {
-            Phase::Paused => &[Self::Resume, Self::Retry, Self::Menu],
+            Phase::Paused => &[Self::Resume, Self::Retry, Self::Menu, Self::Settings],
             Phase::Over { .. } if has_replay => &[Self::Retry, Self::Menu, Self::Watch],
             Phase::Over { .. } => &[Self::Retry, Self::Menu],
             Phase::Countdown { .. } | Phase::Running { .. } => &[],

@@ -76,7 +76,7 @@ impl Play {
         self.is_at_settings = true;
         let rules = self.launch.recipe.load();
         let rules = rules.unwrap_or_else(|_| self.session.game.rules().clone());
-        SettingsPage::open_for_game(rules, context)
+        SettingsPage::open_for_game(rules, Profile::Alone, context)
     }
 
     fn watch_replay(&self, context: &mut Context) -> Transition {

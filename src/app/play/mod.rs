@@ -166,15 +166,7 @@ impl Play {
     /// The choices in the open dialog. There are none during the countdown or in play.
     fn choices(&self) -> &'static [Choice] {
         let has_replay = self.session.archive.replay_path.is_some();
-        match self.session.clock.phase {
-            Phase::Paused => &[
-                Choice::Resume,
-                Choice::Retry,
-                Choice::Menu,
-                Choice::Settings,
-            ],
-            phase => Choice::offered(phase, has_replay),
-        }
+        Choice::offered(self.session.clock.phase, has_replay)
     }
 
     /// The state of the game in a word or two, for the title bar.

@@ -107,20 +107,25 @@ pub(crate) struct SettingsPage {
 impl SettingsPage {
     /// Opens at the keys.
     pub fn open(context: &mut Context) -> Transition {
-        Self::open_at(Tab::Keys, None, context)
+        Self::open_at(Tab::Keys, None, Profile::Alone, context)
     }
 
-    /// Opens at the handling, to be tried on these rules unless they fix their own.
-    pub fn open_for_game(rules: Ruleset, context: &mut Context) -> Transition {
+    /// Opens at a player's handling, to be tried on these rules unless they fix their own.
+    pub fn open_for_game(rules: Ruleset, profile: Profile, context: &mut Context) -> Transition {
         if rules.tuning.handling.fixed {
             context.notify(tr!("settings-handling-is-fixed"));
-            return Self::open_at(Tab::Handling, None, context);
+            return Self::open_at(Tab::Handling, None, profile, context);
         }
-        Self::open_at(Tab::Handling, Some(rules), context)
+        Self::open_at(Tab::Handling, Some(rules), profile, context)
     }
 
     /// Without `rules`, it uses the default game as it is built in.
-    fn open_at(tab: Tab, rules: Option<Ruleset>, context: &mut Context) -> Transition {
+    fn open_at(
+        tab: Tab,
+        rules: Option<Ruleset>,
+        profile: Profile,
+        context: &mut Context,
+    ) -> Transition {
         let default_game = Recipe {
             library: Library::default(),
             ..Recipe::new(Recipe::DEFAULT_RULESET)
@@ -129,8 +134,8 @@ impl SettingsPage {
             return Transition::Stay;
         };
         Transition::Open(Box::new(Self {
-            profile: Profile::Alone,
-            board: TrialBoard::new(&rules, Profile::Alone, context).ok(),
+            profile,
+            board: TrialBoard::new(&rules, profile, context).ok(),
             rules,
             activity: Activity::Choosing,
             tab,

@@ -119,6 +119,10 @@ impl Boards {
         true
     }
 
+    pub fn forget_view(&mut self) {
+        self.view = None;
+    }
+
     /// Whether [`Self::set_view`] must be called before the next picture.
     pub fn needs_view(&self) -> bool {
         self.view.is_none()

@@ -34,7 +34,7 @@ impl MatchScreen {
         let lines = self.key_lines(context);
         let people = self.table.people().count() as f32;
         let width = (7.0 + 4.0 * people).clamp(11.0, 32.0);
-        let mut area = ui::dialog(painter, width, 7.8 + LINE_HEIGHT * lines.len() as f32);
+        let mut area = ui::dialog(painter, width, 8.95 + LINE_HEIGHT * lines.len() as f32);
         let title = if self.table.contest.is_untouched() {
             tr!("match-ready-question")
         } else {
@@ -42,8 +42,9 @@ impl MatchScreen {
         };
         let style = TextStyle::new(Face::Display, unit.pixels(1.3), painter.theme().text);
         painter.draw_text(area.cut_top(unit.pixels(2.2)), &title, style.centered());
-        let choices_area = area.cut_top(3 * ListWidget::row_height(unit) + unit.pixels(0.5));
         let rows = self.choice_rows(context);
+        let choices_height = rows.len() as i32 * ListWidget::row_height(unit);
+        let choices_area = area.cut_top(choices_height + unit.pixels(0.5));
         self.choice_list.draw(painter, choices_area, &rows);
         draw_table(painter, area, &lines);
     }

@@ -3,6 +3,7 @@
 pub(super) mod boards;
 pub(super) mod buttons;
 mod draw;
+mod handling;
 pub(super) mod recording;
 pub(super) mod results;
 mod table;
@@ -30,7 +31,7 @@ use crate::game::Game;
 use crate::language::tr;
 use crate::render::Painter;
 use crate::source::Error;
-use crate::versus::{Match, Seat, Terms};
+use crate::versus::{Match, Terms};
 
 /// How long the end of a round is shown, before the next round or the results.
 pub(super) const ROUND_END_TIME: Duration = Duration::from_millis(2000);
@@ -70,6 +71,8 @@ pub(crate) struct MatchScreen {
     is_finished: bool,
     /// Whether a pause was asked for between rounds.
     wants_pause: bool,
+    /// Whether the people have gone to the settings from the pause, and have yet to come back.
+    is_at_settings: bool,
 }
 
 impl MatchScreen {
@@ -82,9 +85,8 @@ impl MatchScreen {
     ) -> Result<Self, Error> {
         let profiles = lineup.profiles();
         let mut seats = Vec::new();
-        for (name, profile) in Player::names(&lineup.players).iter().zip(&profiles) {
-            let handling = profile.map(|profile| context.settings.handling_of(profile).clone());
-            seats.push(Seat::new(name).with_handling(handling.unwrap_or_default()));
+        for (name, &profile) in Player::names(&lineup.players).iter().zip(&profiles) {
+            seats.push(handling::seat_for(name, profile, &context.settings));
         }
         let rules = launch.recipe.load()?;
         let contest = Match::recorded(Terms::new(&rules, &launch.setup(), seats, lineup.wins)?)?;
@@ -111,14 +113,16 @@ impl MatchScreen {
             rules_name: wording::translate(rules.name(), &rules, context),
             is_finished: false,
             wants_pause: false,
+            is_at_settings: false,
         })
     }
 
-    /// Leaves this match, and starts another on the same terms with a new seed.
+    /// Leaves this match, and starts another with a new seed and everyone's latest handling.
     fn rematch(&mut self, context: &mut Context) {
-        let mut terms = self.table.contest.terms().clone();
-        terms.setup = self.launch.setup();
-        let Some(contest) = context.or_report(Match::recorded(terms)) else {
+        let Terms { rules, wins, .. } = self.table.contest.terms();
+        let seats = self.seats_now(&context.settings);
+        let terms = Terms::new(rules, &self.launch.setup(), seats, *wins);
+        let Some(contest) = context.or_report(terms.and_then(Match::recorded)) else {
             return;
         };
         self.finish_replay(context);
@@ -217,7 +221,8 @@ impl MatchScreen {
                     return Viewer::open(path, context);
                 }
             }
-            Some(Choice::Settings) | None => {}
+            Some(Choice::Settings) => return self.open_settings(context),
+            None => {}
         }
         Transition::Stay
     }
@@ -267,6 +272,9 @@ impl Screen for MatchScreen {
     }
 
     fn tick(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_at_settings) {
+            self.return_from_settings(context);
+        }
         self.leave_ended_round(context);
         let was_too_slow = self.table.clock.lag.is_too_slow();
         let has_stepped = self.table.tick(context.now, context.slice.start());

@@ -7,7 +7,7 @@ use crate::app::deadline::TimeSlice;
 use crate::app::replays::Recording;
 use crate::app::signal::Switch;
 use crate::app::store::Pad;
-use crate::app::test_window::context_with;
+use crate::app::test_window::{COUNTDOWN, TestWindow, context_with};
 use crate::app::window::Key;
 use crate::bot::Level;
 use crate::engine::{Button, Status};
@@ -188,4 +188,42 @@ fn bots_play_the_same_however_their_work_is_sliced() {
         room.screen.table.contest.view()
     };
     assert_eq!(play(TimeSlice::ONE_STEP), play(TimeSlice::UNLIMITED));
+}
+
+/// From a match's pause, types the first person's DAS in frames, and comes back.
+fn set_das_from_pause(window: &mut TestWindow, frames: &str) {
+    window.tap(&[Key::Down, Key::Down, Key::Down, Key::Enter]);
+    window.assert_title_has("settings - ");
+    window.type_text(frames);
+    window.tap(&[Key::Enter, Key::Escape]);
+    window.assert_title_has("paused");
+}
+
+#[test]
+fn handling_set_from_the_pause_applies_before_play_at_once_and_later_from_the_next_match() {
+    let mut window = TestWindow::new(&[]);
+    window.open_duel(Recipe::built_in("guideline").mode("versus"));
+    set_das_from_pause(&mut window, "3f");
+    assert_eq!(window.take_notice(), None);
+    window.tap(&[Key::P]);
+    window.wait(COUNTDOWN + 100);
+    window.tap(&[Key::W, Key::P]);
+    set_das_from_pause(&mut window, "9f");
+    assert!(window.take_notice().unwrap().contains("next match"));
+    window.tap(&[Key::R]);
+    window.wait(COUNTDOWN + 100);
+    window.tap(&[Key::W]);
+    window.shell.quit();
+
+    let mut handlings = Vec::new();
+    for (_, path) in window.shell.context.store.replays() {
+        let Ok(Recording::Match(playback)) = Recording::load(&path) else {
+            panic!("{} is no match", path.display());
+        };
+        let seats = &playback.replay().terms.seats;
+        assert!(seats[1].handling.is_empty());
+        handlings.push(seats[0].handling.to_string());
+    }
+    handlings.sort();
+    assert_eq!(handlings, ["das = \"3f\"\n", "das = \"9f\"\n"]);
 }
