@@ -80,12 +80,17 @@ impl TestWindow {
 
     /// Opens a match to one win between two people, which waits for Enter.
     pub fn open_duel(&mut self, recipe: Recipe) {
+        self.open_match(recipe, 2);
+    }
+
+    /// Like [`Self::open_duel`], for any number of people.
+    pub fn open_match(&mut self, recipe: Recipe, people: usize) {
         let launch = Launch {
             recipe,
             level: None,
             seed: Some(1),
         };
-        let players = vec![Player::Keys; 2];
+        let players = vec![Player::Keys; people];
         let lineup = Lineup { players, wins: 1 };
         let screen = MatchScreen::new(launch, &lineup, &|_, _| Ok(None), &mut self.shell.context);
         self.show(screen.unwrap());

@@ -122,7 +122,7 @@ impl ReplayCommand {
         writeln!(
             out,
             "{name} verified: {rules_name}, {} frames",
-            playback.frames()
+            playback.last_played_frame()
         )?;
         for (seat, wins) in seats.iter().zip(replay.wins_by_seat()) {
             writeln!(out, "{}: {wins} of {} wins", seat.name, replay.terms.wins)?;

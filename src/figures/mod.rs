@@ -5,11 +5,13 @@
 mod finesse;
 mod pace;
 pub(crate) mod rates;
+mod replay_tally;
 mod sections;
 mod splits;
 mod tally;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use replay_tally::ReplayTally;
 pub(crate) use splits::{Course, Split, Trace};
 pub(crate) use tally::{ClearKind, Tally};

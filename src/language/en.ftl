@@ -523,6 +523,7 @@ viewer-hint-again = again
 viewer-hint-seek = seek
 viewer-hint-speed = speed
 viewer-hint-step = step
+viewer-hint-board = board
 viewer-hint-take-over = take over
 viewer-take-over-waits = Taking over when the seek arrives; press again to take over here
 viewer-take-over-match = A match cannot be taken over

@@ -491,6 +491,7 @@ viewer-hint-again = 重播
 viewer-hint-seek = 跳转
 viewer-hint-speed = 倍速
 viewer-hint-step = 逐帧
+viewer-hint-board = 换人
 viewer-hint-take-over = 接管
 viewer-take-over-waits = 跳转完成后接管；再按一次则从当前位置接管
 viewer-take-over-match = 对战回放不能接管

@@ -5,7 +5,7 @@ use crate::game::View;
 use crate::versus::MatchView;
 
 /// The most boards that are all drawn with their columns, when none is featured.
-const MAX_FULL_BOARDS: usize = 4;
+pub(crate) const MAX_FULL_BOARDS: usize = 4;
 /// The width of a column of compact boards, against that of a featured board.
 const COMPACT_WIDTH: f32 = 0.3;
 

@@ -36,7 +36,7 @@ mod tiles;
 mod visibility;
 mod well;
 
-pub(crate) use arena::lay_out_match;
+pub(crate) use arena::{MAX_FULL_BOARDS, lay_out_match};
 pub use canvas::Canvas;
 pub(crate) use chart::Chart;
 pub use effects::Effects;

@@ -1,22 +1,24 @@
 //! A match: several games that attack one another, in rounds. It does no I/O and reads no clock.
 
 mod exchange;
-mod figures;
 mod remote;
 mod replay;
+mod results;
 mod round;
 mod targeting;
 mod terms;
 #[cfg(test)]
 pub(crate) mod tests;
+mod totals;
 mod view;
 
-pub(crate) use figures::Figures;
 pub(crate) use remote::{Foul, Offence, OwnBoard, Progress, Referee, Segment, Step};
 pub(crate) use replay::{MatchPlayback, MatchReplay, read_wins};
+pub(crate) use results::MatchResults;
 pub use round::Verdict;
 pub use terms::Seat;
 pub(crate) use terms::{MAX_SEATS, MAX_WINS, Terms};
+pub(crate) use totals::Totals;
 pub use view::{MatchView, SeatView};
 
 use std::fmt;
@@ -50,8 +52,8 @@ pub struct Match {
     round: Round,
     /// The verdict of each round before this one.
     earlier_verdicts: Vec<Verdict>,
-    /// Each seat's figures over those rounds.
-    earlier_figures: Vec<Figures>,
+    /// Each seat's totals over those rounds.
+    earlier_totals: Vec<Totals>,
     /// `None` unless it is being recorded.
     encoder: Option<MatchEncoder>,
 }
@@ -82,7 +84,7 @@ impl Match {
         Ok(Self {
             round: Round::new(&terms, 0)?,
             earlier_verdicts: Vec::new(),
-            earlier_figures: vec![Figures::default(); terms.seats.len()],
+            earlier_totals: vec![Totals::default(); terms.seats.len()],
             encoder: None,
             terms,
         })
@@ -192,13 +194,18 @@ impl Match {
         self.terms.verdict(&self.verdicts(), &self.round.forfeits)
     }
 
+    /// The failure of a script that has ended a game of this round.
+    pub(crate) fn fatal_error(&self) -> Option<&Error> {
+        self.games().iter().find_map(Game::fatal_error)
+    }
+
     /// Starts the next round, provided that this one is over and the match is not.
     pub fn next_round(&mut self) -> Result<(), Error> {
         let Some(verdict) = self.round.verdict.filter(|_| self.verdict().is_none()) else {
             return Ok(());
         };
         let next = Round::new(&self.terms, self.round.index + 1)?;
-        self.earlier_figures = self.figures();
+        self.earlier_totals = self.totals();
         self.earlier_verdicts.push(verdict);
         if !std::mem::replace(&mut self.round, next).tallies.is_empty() {
             self.keep_tallies();
@@ -206,13 +213,24 @@ impl Match {
         Ok(())
     }
 
-    /// Each seat's figures over all rounds so far.
-    pub(crate) fn figures(&self) -> Vec<Figures> {
-        let mut figures = self.earlier_figures.clone();
-        for (total, game) in figures.iter_mut().zip(self.games()) {
-            *total += Figures::of(game);
+    /// Each seat's totals over all rounds so far.
+    fn totals(&self) -> Vec<Totals> {
+        let mut totals = self.earlier_totals.clone();
+        for (total, game) in totals.iter_mut().zip(self.games()) {
+            *total += Totals::of(game);
         }
-        figures
+        totals
+    }
+
+    pub(crate) fn results(&self) -> MatchResults {
+        let round_count = self.round.index + 1;
+        MatchResults::new(
+            &self.terms,
+            self.verdict(),
+            round_count,
+            &self.wins(),
+            &self.totals(),
+        )
     }
 
     /// Everything there is to draw. This runs the scripts' `draw` hooks.

@@ -478,3 +478,68 @@ fn a_damaged_replay_is_refused_with_its_line() {
         assert_eq!(error.location().map(|(_, line, _)| line), Some(line));
     }
 }
+
+/// A mashed match of three to two wins: the match, its replay, and how many of each seat's pieces
+/// had been judged for finesse at the end of each round.
+fn mashed_match() -> (Match, String, Vec<Vec<u64>>) {
+    let mut contest = start(3, 2, &["timing.gravity = '0G'"]);
+    contest.keep_tallies();
+    let mut dice = dice(&[7, 8, 9]);
+    let mut judged_by_round = Vec::new();
+    while contest.verdict().is_none() {
+        contest.next_round().unwrap();
+        while contest.round_verdict().is_none() {
+            mash(&mut contest, &mut dice);
+        }
+        judged_by_round.push(judged_pieces(contest.tallied_games()));
+    }
+    let text = replay_text(&mut contest);
+    (contest, text, judged_by_round)
+}
+
+fn judged_pieces<'a>(games: impl IntoIterator<Item = (&'a Game, &'a Tally)>) -> Vec<u64> {
+    games
+        .into_iter()
+        .map(|(_, tally)| tally.judged_pieces)
+        .collect()
+}
+
+#[test]
+fn a_replay_has_the_results_that_its_match_had() {
+    let (contest, text, _) = mashed_match();
+    let live = contest.results();
+    assert!(live.round_count > 1 && live.seats.iter().all(|seat| seat.totals.attack > 0));
+    let mut playback = read(&text).unwrap();
+    assert_eq!(playback.results(), None);
+    while playback.count_step() {}
+    assert_eq!(playback.results(), Some(live));
+}
+
+#[test]
+fn a_replay_has_the_tallies_that_its_match_had_after_any_seeks() {
+    let (_, text, judged_by_round) = mashed_match();
+    let mut playback = read(&text).unwrap();
+    playback.keep_tallies();
+    let mut seek = |frame| {
+        playback.jump_to_keyframe(frame).unwrap();
+        while playback.advance(frame).unwrap().is_some() {}
+        while playback.verify_step() {}
+        (
+            playback.round_index(),
+            judged_pieces(playback.tallied_games()),
+        )
+    };
+    // Going backwards, each round is first met in the pause after it, and then left for a keyframe.
+    let mut rounds_met = Vec::new();
+    for frame in (0..read(&text).unwrap().frames()).rev().step_by(100) {
+        let (round, judged) = seek(frame);
+        if !rounds_met.contains(&round) {
+            rounds_met.push(round);
+            assert!(judged.iter().all(|&count| count > 0));
+            assert_eq!(judged, judged_by_round[round]);
+            assert_ne!(seek(frame - 300).1, judged);
+            assert_eq!(seek(frame).1, judged);
+        }
+    }
+    assert_eq!(rounds_met.len(), judged_by_round.len());
+}

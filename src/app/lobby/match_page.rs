@@ -15,7 +15,7 @@ use crate::app::versus::ROUND_END_TIME;
 use crate::app::versus::boards::{Boards, describe_phase, draw_plaque, format_wins};
 use crate::app::versus::buttons::read_game_buttons;
 use crate::app::versus::recording::MatchRecording;
-use crate::app::versus::results::{describe_verdict, draw_results};
+use crate::app::versus::results::{Extras, describe_verdict, draw_results};
 use crate::app::wording;
 use crate::language::tr;
 use crate::net::{Client, Ending, Parting, RemoteMatch, Stage};
@@ -67,7 +67,7 @@ impl MatchPage {
 
     pub fn title(&self, remote: &RemoteMatch) -> String {
         let state = match self.dialog {
-            Some(Dialog::Results { .. }) => describe_verdict(remote.contest()),
+            Some(Dialog::Results { .. }) => describe_verdict(&remote.contest().results()),
             Some(Dialog::Leave) => tr!("match-leave-question"),
             None if self.phase == Phase::Paused => tr!("match-starting"),
             None => describe_phase(self.phase),
@@ -242,8 +242,13 @@ impl MatchPage {
                     }
                     ending => ending.and_then(|it| it.describe(contest.terms())),
                 };
-                let is_win = self.boards.is_win(contest);
-                draw_results(painter, contest, reason, is_win, rows.len())
+                let extras = Extras {
+                    reason,
+                    error: contest.fatal_error(),
+                    is_win: self.boards.is_win(contest),
+                    choice_count: rows.len(),
+                };
+                draw_results(painter, &contest.results(), extras)
             }
         };
         self.choice_list.draw(painter, choices_area, &rows);

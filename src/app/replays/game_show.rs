@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use super::show::Show;
-use super::tallies::Tallies;
 use crate::app::figures::Figures;
 use crate::app::play::draw::results;
 use crate::app::presentation;
 use crate::app::results::Results;
 use crate::app::screen::Context;
 use crate::engine::{Event, Status};
-use crate::figures::Tally;
+use crate::figures::{ReplayTally, Tally};
 use crate::game::{Playback, View};
 use crate::language::tr;
 use crate::render::{Effects, Painter, Rect};
@@ -22,13 +21,13 @@ pub(super) struct GameShow {
     /// The last view, until the game moves.
     view: Option<View>,
     effects: Effects,
-    tallies: Tallies,
+    tally: ReplayTally,
 }
 
 impl GameShow {
     pub fn new(playback: Playback) -> Self {
         Self {
-            tallies: Tallies::new(&playback),
+            tally: ReplayTally::new(&playback),
             playback,
             view: None,
             effects: Effects::default(),
@@ -50,7 +49,7 @@ impl Show for GameShow {
     }
 
     fn jump_to_keyframe(&mut self, frame: u64) {
-        self.tallies.jump_to_keyframe(&mut self.playback, frame);
+        self.tally.jump_to_keyframe(&mut self.playback, frame);
         self.view = None;
         self.effects = Effects::default();
     }
@@ -61,7 +60,7 @@ impl Show for GameShow {
         }
         self.view = None;
         let game = self.playback.game();
-        self.tallies.shown.observe(game);
+        self.tally.shown.observe(game);
         if with_effects {
             self.effects.notice(game.events(), game.rules());
         }
@@ -88,7 +87,7 @@ impl Show for GameShow {
         let game = self.playback.game();
         let shown = presentation::for_player(view.clone(), game.rules(), context);
         let layout = painter.draw_in(area, &shown, &self.effects);
-        let tally = &self.tallies.shown;
+        let tally = &self.tally.shown;
         let figures = Figures { game, view, tally };
         if game.status() == Status::Playing {
             painter.draw_figures(
@@ -111,7 +110,9 @@ impl Show for GameShow {
     }
 
     fn verify_step(&mut self) -> bool {
-        self.tallies.verify_step(&mut self.playback)
+        let has_more = self.playback.verify_step();
+        self.tally.observe_verifier(&self.playback);
+        has_more
     }
 
     fn difference(&self) -> Option<u64> {
@@ -131,7 +132,13 @@ impl Show for GameShow {
         [game.draw_error(), game.fatal_error()]
     }
 
+    fn can_enlarge_a_board(&self) -> bool {
+        false
+    }
+
+    fn enlarge_next_board(&mut self) {}
+
     fn only_game(&self) -> Option<(&Playback, &Tally)> {
-        Some((&self.playback, &self.tallies.shown))
+        Some((&self.playback, &self.tally.shown))
     }
 }

@@ -4,16 +4,22 @@ use std::time::Duration;
 
 use super::keys;
 use super::show::Show;
+use crate::app::figures::Figures;
 use crate::app::presentation;
 use crate::app::screen::Context;
+use crate::app::versus::boards::draw_board_figures;
+use crate::app::versus::results::{Extras, draw_results};
 use crate::engine::{Event, Status};
 use crate::figures::Tally;
 use crate::game::{Game, Playback};
 use crate::language::tr;
-use crate::render::{MatchEffects, Painter, Rect, lay_out_match};
+use crate::render::{MAX_FULL_BOARDS, MatchEffects, Painter, Rect, lay_out_match};
 use crate::ruleset::Ruleset;
 use crate::source::Error;
-use crate::versus::{MatchPlayback, MatchView};
+use crate::versus::{MatchPlayback, MatchView, Verdict};
+
+/// The height of the keys under a board's previews, in units.
+const KEYS_HEIGHT: f32 = 2.4;
 
 pub(super) struct MatchShow {
     playback: MatchPlayback,
@@ -22,18 +28,39 @@ pub(super) struct MatchShow {
     /// The last view, until the match moves.
     view: Option<MatchView>,
     effects: MatchEffects,
+    /// The seat whose board is large and is heard. With none, the first is heard.
+    large_seat: Option<usize>,
     /// Why the round that was last asked for could not be started.
     error: Option<Error>,
 }
 
 impl MatchShow {
-    pub fn new(playback: MatchPlayback) -> Self {
+    pub fn new(mut playback: MatchPlayback) -> Self {
+        playback.keep_tallies();
+        // So many boards would all be small, with no keys or figures.
+        let is_crowded = playback.games().count() > MAX_FULL_BOARDS;
         Self {
+            large_seat: is_crowded.then_some(0),
             rules: playback.replay().terms.rules.clone(),
             playback,
             view: None,
             effects: MatchEffects::default(),
             error: None,
+        }
+    }
+
+    /// Draws the results over the last frame of a match that was played out.
+    fn draw_results_at_end(&self, painter: &mut Painter) {
+        if self.frame() == self.frames()
+            && let Some(results) = self.playback.results()
+            && let Some(verdict) = results.verdict
+        {
+            let extras = Extras {
+                error: self.playback.games().find_map(Game::fatal_error),
+                is_win: matches!(verdict, Verdict::Winner(_)),
+                ..Default::default()
+            };
+            draw_results(painter, &results, extras);
         }
     }
 }
@@ -57,7 +84,6 @@ impl Show for MatchShow {
         self.effects = MatchEffects::default();
     }
 
-    /// Only the first seat is heard.
     fn advance(&mut self, until: u64, with_effects: bool) -> Option<&[Event]> {
         if self.error.is_some() {
             return None;
@@ -71,7 +97,8 @@ impl Show for MatchShow {
         if with_effects {
             self.effects.notice(seat, events, &self.rules);
         }
-        Some(if seat == 0 { events } else { &[] })
+        let is_heard = seat == self.large_seat.unwrap_or(0);
+        Some(if is_heard { events } else { &[] })
     }
 
     fn advance_effects(&mut self, time: Duration) -> bool {
@@ -90,16 +117,22 @@ impl Show for MatchShow {
             .view
             .get_or_insert_with(|| self.playback.view())
             .clone();
-        for board in &mut view.seats {
+        for (seat, board) in view.seats.iter_mut().enumerate() {
             board.view = presentation::for_player(board.view.clone(), &self.rules, context);
+            board.is_featured = self.large_seat == Some(seat);
         }
         painter.draw_match_in(area, &view, &self.effects);
-        for (layout, game) in lay_out_match(area, &view).iter().zip(self.playback.games()) {
+        let layouts = lay_out_match(area, &view);
+        for (seat, (game, tally)) in self.playback.tallied_games().enumerate() {
+            let mut layout = layouts[seat];
             if !layout.is_compact {
-                let mut column = layout.meters;
-                keys::draw(painter, column.cut_top(layout.unit.pixels(2.4)), 2, game);
+                let keys_area = layout.meters.cut_top(layout.unit.pixels(KEYS_HEIGHT));
+                keys::draw(painter, keys_area, 2, game);
             }
+            let view = &view.seats[seat].view;
+            draw_board_figures(painter, &layout, Figures { game, view, tally }, context);
         }
+        self.draw_results_at_end(painter);
     }
 
     fn clip_size(&self) -> (usize, usize) {
@@ -107,7 +140,7 @@ impl Show for MatchShow {
     }
 
     fn verify_step(&mut self) -> bool {
-        self.playback.verify_step()
+        self.playback.verify_step() || self.playback.count_step()
     }
 
     fn difference(&self) -> Option<u64> {
@@ -133,6 +166,16 @@ impl Show for MatchShow {
             self.playback.games().find_map(Game::draw_error),
             self.error.as_ref().or(fatal_error),
         ]
+    }
+
+    /// Two boards are always alike.
+    fn can_enlarge_a_board(&self) -> bool {
+        self.playback.games().count() > 2
+    }
+
+    fn enlarge_next_board(&mut self) {
+        let next = self.large_seat.map_or(0, |seat| seat + 1);
+        self.large_seat = (next < self.playback.games().count()).then_some(next);
     }
 
     fn only_game(&self) -> Option<(&Playback, &Tally)> {

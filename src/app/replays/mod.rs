@@ -7,7 +7,6 @@ mod list;
 mod match_show;
 mod show;
 mod summary;
-mod tallies;
 #[cfg(test)]
 mod tests;
 mod transport;

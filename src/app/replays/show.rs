@@ -67,7 +67,7 @@ pub(crate) trait Show {
     /// The width and the height in pixels that suit a clip.
     fn clip_size(&self) -> (usize, usize);
 
-    /// Verifies a little more. Returns whether there may be more to verify.
+    /// Verifies a little more, and counts what the figures need. Returns whether there may be more.
     fn verify_step(&mut self) -> bool;
 
     /// The first frame that is known not to be as recorded.
@@ -81,6 +81,12 @@ pub(crate) trait Show {
 
     /// The first failure of a `draw` hook, and a failure that has stopped play.
     fn errors(&self) -> [Option<&Error>; 2];
+
+    /// Whether there are enough boards for one to be drawn larger than the rest.
+    fn can_enlarge_a_board(&self) -> bool;
+
+    /// Makes the next board the large one, or after the last makes them all alike.
+    fn enlarge_next_board(&mut self);
 
     /// The playback that a player could take over, with its tally, unless there are several.
     fn only_game(&self) -> Option<(&Playback, &Tally)>;

@@ -276,18 +276,51 @@ fn a_button_is_lit_while_it_is_down_and_for_a_moment_after_a_tap() {
     assert_eq!(lit(&game), [true, false]);
 }
 
-#[test]
-fn a_matchs_replay_shows_the_keys_of_each_board() {
+/// Watches a race to one piece among so many people, which the first won after 59 frames.
+fn watching_a_match(people: usize) -> TestWindow {
     let mut window = TestWindow::new(&[]);
-    window.open_duel(Recipe::built_in("guideline").mode("versus"));
+    let recipe = Recipe::built_in("guideline").mode("versus");
+    window.open_match(recipe.set("goal.pieces = 1"), people);
     window.tap(&[Key::Enter]);
-    window.wait(COUNTDOWN + 100);
+    window.wait(COUNTDOWN + 1000);
     window.tap(&[Key::W]);
-    window.wait(100);
-    window.tap(&[Key::P, Key::M]);
+    window.wait(3000);
     window.open(ReplayList::open);
     window.tap(&[Key::Enter]);
-    assert_eq!(window.text().matches("| ⇊ |").count(), 2);
+    window
+}
+
+/// How many boards have their keys beside them, which are those that have their figures.
+fn count_large_boards(window: &mut TestWindow) -> usize {
+    let text = window.text();
+    let count = text.matches("| ⇊ |").count();
+    assert_eq!(text.matches("| Attack/min |").count(), count, "{text}");
+    count
+}
+
+#[test]
+fn a_matchs_replay_shows_keys_and_figures_and_after_the_last_round_the_results() {
+    let mut window = watching_a_match(2);
+    assert_eq!(count_large_boards(&mut window), 2);
+    window.wait(2000);
+    window.assert_shows("| WINNER |");
+    window.assert_hides("PLAYER 1 WINS");
+    window.wait(1100);
+    window.assert_shows("| PLAYER 1 WINS |");
+    window.assert_shows("| Player 1 | 1 | 1.02 | 0.0 | 0.0 | Player 2 | 0 | 0.00 |");
+}
+
+#[test]
+fn tab_makes_each_board_of_a_crowded_match_the_large_one_in_turn() {
+    let mut window = watching_a_match(5);
+    window.wait(2000);
+    // Only the first has placed a piece.
+    for has_pace in [true, false, false, false, false] {
+        assert_eq!(count_large_boards(&mut window), 1);
+        assert_eq!(window.text().contains("| 1.02 | Pieces/s |"), has_pace);
+        window.tap(&[Key::Tab]);
+    }
+    assert_eq!(count_large_boards(&mut window), 0);
 }
 
 #[test]

@@ -155,11 +155,9 @@ impl Boards {
         painter.draw_match_in(painter.scene.bounds(), view, &self.effects);
         let layouts = lay_out_match(painter.scene.bounds(), view);
         for (seat, layout) in layouts.iter().enumerate() {
-            if let Some(&(game, tally)) = games.get(seat).filter(|_| !layout.is_compact) {
+            if let Some(&(game, tally)) = games.get(seat) {
                 let view = &view.seats[seat].view;
-                let sheet = Figures { game, view, tally }.sheet(None, &context.settings);
-                // With no room beyond the well, all the figures stay in the board's own column.
-                painter.draw_figures(layout.well, layout, view, &sheet);
+                draw_board_figures(painter, layout, Figures { game, view, tally }, context);
             }
             if let Phase::Countdown { until } = self.phase
                 && self.is_followed(seat)
@@ -183,6 +181,20 @@ impl Boards {
                 &tr!("match-draw"),
             );
         }
+    }
+}
+
+/// Draws the live figures of one of a match's boards, if it is a large one.
+pub(crate) fn draw_board_figures(
+    painter: &mut Painter,
+    layout: &Layout,
+    figures: Figures,
+    context: &Context,
+) {
+    if !layout.is_compact {
+        let sheet = figures.sheet(None, &context.settings);
+        // With no room beyond the well, all the figures stay in the board's own column.
+        painter.draw_figures(layout.well, layout, figures.view, &sheet);
     }
 }
 

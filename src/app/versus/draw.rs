@@ -1,7 +1,7 @@
 //! Draws what lies over a match's boards: the pause dialog and the results.
 
 use super::MatchScreen;
-use super::results::{LINE_HEIGHT, Line, draw_results, draw_table};
+use super::results::{Extras, LINE_HEIGHT, Line, draw_results, draw_table};
 use crate::app::play::buttons::has_effect;
 use crate::app::play::choices::Choice;
 use crate::app::play::clock::Phase;
@@ -21,8 +21,13 @@ impl MatchScreen {
             Phase::Over { .. } if self.is_finished => {
                 let rows = self.choice_rows(context);
                 let contest = &self.table.contest;
-                let is_win = self.boards.is_win(contest);
-                let area = draw_results(painter, contest, None, is_win, rows.len());
+                let extras = Extras {
+                    reason: None,
+                    error: contest.fatal_error(),
+                    is_win: self.boards.is_win(contest),
+                    choice_count: rows.len(),
+                };
+                let area = draw_results(painter, &contest.results(), extras);
                 self.choice_list.draw(painter, area, &rows);
             }
             Phase::Running { .. } | Phase::Over { .. } => {}

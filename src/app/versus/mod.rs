@@ -252,7 +252,7 @@ impl Screen for MatchScreen {
     fn title(&self) -> String {
         let contest = &self.table.contest;
         let state = if self.is_finished {
-            results::describe_verdict(contest)
+            results::describe_verdict(&contest.results())
         } else {
             boards::describe_phase(self.table.clock.phase)
         };

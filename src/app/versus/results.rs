@@ -2,10 +2,10 @@
 
 use crate::app::play::draw::results::draw_banner;
 use crate::app::ui::{self, ListWidget};
-use crate::game::Game;
 use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};
-use crate::versus::{Match, Verdict};
+use crate::source::Error;
+use crate::versus::{MatchResults, Verdict};
 
 /// The height of a line of a table, in units.
 pub(super) const LINE_HEIGHT: f32 = 0.85;
@@ -14,33 +14,45 @@ pub(super) const LINE_HEIGHT: f32 = 0.85;
 pub(super) type Line = Vec<String>;
 
 /// How a match has ended, in a few words.
-pub(crate) fn describe_verdict(contest: &Match) -> String {
-    match contest.verdict() {
-        Some(Verdict::Winner(seat)) => tr!("match-wins", name = contest.terms().seats[seat].name),
+pub(crate) fn describe_verdict(results: &MatchResults) -> String {
+    match results.verdict {
+        Some(Verdict::Winner(seat)) => tr!("match-wins", name = results.seats[seat].name),
         Some(Verdict::Draw) => tr!("match-state-draw"),
         Some(Verdict::Failed) => tr!("match-state-script-error"),
         None => tr!("match-state-no-result"),
     }
 }
 
-/// Draws the dialog, with any `reason` why there is no result. Returns the space for its choices.
-pub(crate) fn draw_results(
-    painter: &mut Painter,
-    contest: &Match,
-    reason: Option<String>,
-    is_win: bool,
-    choice_count: usize,
-) -> Rect {
+/// What the dialog has beside the results themselves.
+#[derive(Default)]
+pub(crate) struct Extras<'a> {
+    /// Why the match ended, if not by play.
+    pub reason: Option<String>,
+    /// The failure that ended it, which is shown in place of the figures.
+    pub error: Option<&'a Error>,
+    /// Whether it is shown in the colours of a win.
+    pub is_win: bool,
+    /// How many rows of choices to leave room for.
+    pub choice_count: usize,
+}
+
+/// Draws the dialog, and returns the room for its choices.
+pub(crate) fn draw_results(painter: &mut Painter, results: &MatchResults, extras: Extras) -> Rect {
+    let Extras {
+        reason,
+        error,
+        is_win,
+        choice_count,
+    } = extras;
     let unit = ui::unit(painter);
-    let error = contest.games().iter().find_map(Game::fatal_error);
-    let lines = figure_lines(contest);
+    let lines = figure_lines(results);
     let height = 5.9 + LINE_HEIGHT * lines.len() as f32 + 1.15 * choice_count as f32;
     let mut area = match error {
         Some(_) => ui::dialog(painter, 26.0, 16.2),
         None => ui::dialog(painter, 26.0, height),
     };
-    let headline = describe_verdict(contest).to_uppercase();
-    let rounds = || tr!("match-after-rounds", count = contest.round_index() + 1);
+    let headline = describe_verdict(results).to_uppercase();
+    let rounds = || tr!("match-after-rounds", count = results.round_count);
     let banner = area.cut_top(unit.pixels(3.2));
     draw_banner(
         painter,
@@ -59,11 +71,9 @@ pub(crate) fn draw_results(
 }
 
 /// A heading, and each seat's figures over the match. The most wins come first.
-fn figure_lines(contest: &Match) -> Vec<Line> {
-    let wins = contest.wins();
-    let figures = contest.figures();
-    let mut seats: Vec<_> = (0..wins.len()).collect();
-    seats.sort_by_key(|&seat| std::cmp::Reverse(wins[seat]));
+fn figure_lines(results: &MatchResults) -> Vec<Line> {
+    let mut seats: Vec<_> = results.seats.iter().collect();
+    seats.sort_by_key(|seat| std::cmp::Reverse(seat.wins));
     let mut lines = vec![vec![
         String::new(),
         tr!("match-column-wins"),
@@ -73,11 +83,11 @@ fn figure_lines(contest: &Match) -> Vec<Line> {
     ]];
     for seat in seats {
         lines.push(vec![
-            contest.terms().seats[seat].name.clone(),
-            wins[seat].to_string(),
-            format!("{:.2}", figures[seat].pieces_per_second()),
-            format!("{:.1}", figures[seat].attack_per_minute()),
-            format!("{:.1}", figures[seat].versus_score()),
+            seat.name.clone(),
+            seat.wins.to_string(),
+            format!("{:.2}", seat.totals.pieces_per_second()),
+            format!("{:.1}", seat.totals.attack_per_minute()),
+            format!("{:.1}", seat.totals.versus_score()),
         ]);
     }
     lines

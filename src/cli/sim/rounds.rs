@@ -12,7 +12,7 @@ use crate::engine::{Loss, Status};
 use crate::game::Game;
 use crate::ruleset::Ruleset;
 use crate::source::{Error, printable};
-use crate::versus::{Figures, Match, Seat, Terms, Verdict};
+use crate::versus::{Match, Seat, Terms, Totals, Verdict};
 
 /// How one round came out. This is a line of `--json`.
 #[derive(Serialize)]
@@ -57,7 +57,7 @@ struct SeatResult {
     sent: i64,
     received: i64,
     #[serde(skip)]
-    figures: Figures,
+    totals: Totals,
 }
 
 /// Plays rounds, each a match of its own.
@@ -109,9 +109,9 @@ impl Simulation for Rounds<'_> {
         summary
             .seats
             .resize_with(result.seats.len(), SeatSummary::default);
-        for (seat, total) in summary.seats.iter_mut().enumerate() {
-            total.wins += u64::from(result.winner == Some(seat));
-            total.figures += result.seats[seat].figures;
+        for (seat, so_far) in summary.seats.iter_mut().enumerate() {
+            so_far.wins += u64::from(result.winner == Some(seat));
+            so_far.totals += result.seats[seat].totals;
         }
     }
 
@@ -121,16 +121,16 @@ impl Simulation for Rounds<'_> {
             out,
             "seat  player     won   share  pieces/s  attack/piece  attack/min      VS"
         )?;
-        for (seat, SeatSummary { wins, figures }) in summary.seats.iter().enumerate() {
+        for (seat, SeatSummary { wins, totals }) in summary.seats.iter().enumerate() {
             writeln!(
                 out,
                 "{seat:>4}  {:<6} {wins:>7} {:>6.1}% {:>9.2} {:>13.2} {:>11.1} {:>7.1}",
                 self.players[seat].to_string(),
                 100.0 * *wins as f64 / summary.rounds as f64,
-                figures.pieces_per_second(),
-                figures.attack as f64 / figures.pieces.max(1) as f64,
-                figures.attack_per_minute(),
-                figures.versus_score(),
+                totals.pieces_per_second(),
+                totals.attack as f64 / totals.pieces.max(1) as f64,
+                totals.attack_per_minute(),
+                totals.versus_score(),
             )?;
         }
         let won: u64 = summary.seats.iter().map(|seat| seat.wins).sum();
@@ -196,7 +196,7 @@ fn seat_result(contest: &Match, seat: usize, player: Player) -> SeatResult {
         attack: totals.attack,
         sent: totals.sent,
         received: totals.received,
-        figures: Figures::of(game),
+        totals: Totals::of(game),
     }
 }
 
@@ -210,5 +210,5 @@ pub(super) struct RoundsSummary {
 #[derive(Default)]
 struct SeatSummary {
     wins: u64,
-    figures: Figures,
+    totals: Totals,
 }

@@ -4,6 +4,7 @@
 mod audit;
 mod playback;
 mod read;
+mod recount;
 mod write;
 
 use serde::{Deserialize, Serialize};

@@ -1,13 +1,17 @@
-//! Playing a match's replay back. Its rounds lie end to end, each followed by a pause.
+//! Playing a match's replay back. Its rounds lie end to end, each followed by a pause unless the
+//! recording stops before the match has ended.
 
 use super::MatchReplay;
 use super::audit::{Audit, Difference};
+use super::recount::Recount;
 use crate::engine::Event;
+use crate::figures::{ReplayTally, Tally};
 use crate::game::{Game, Playback};
 use crate::source::Error;
+use crate::versus::results::MatchResults;
 use crate::versus::view::MatchView;
 
-/// How long the end of a round is shown before the next one starts.
+/// How long the end of a round is shown before the next one starts, or the results.
 const PAUSE_SECONDS: i64 = 2;
 
 /// A match's replay that is being played. Only the round that is shown is held as games.
@@ -15,17 +19,22 @@ pub(crate) struct MatchPlayback {
     replay: MatchReplay,
     /// The frame of the whole on which each round starts.
     starts: Vec<u64>,
+    /// The length of the whole.
+    frames: u64,
     open: OpenRound,
     /// The frame of the whole that has been reached.
     frame: u64,
     /// The first difference in the rounds that were open earlier.
     earlier_difference: Option<Difference>,
+    recount: Recount,
 }
 
 struct OpenRound {
     index: usize,
     boards: Vec<Playback>,
     audit: Audit,
+    /// Each seat's counts for its live figures. There are none unless they have been asked for.
+    tallies: Vec<ReplayTally>,
 }
 
 impl OpenRound {
@@ -44,6 +53,7 @@ impl OpenRound {
             index,
             audit: Audit::new(&replay.terms, index, round, &boards),
             boards,
+            tallies: Vec::new(),
         })
     }
 }
@@ -52,16 +62,23 @@ impl MatchPlayback {
     /// Starts before the first frame of the first round.
     pub fn new(replay: MatchReplay) -> Result<Self, Error> {
         let rate = replay.terms.rules.tuning.timing.frame_rate;
+        let pause = rate.frames(PAUSE_SECONDS);
         let mut starts = Vec::new();
         let mut next_start = 0;
         for round in &replay.rounds {
             starts.push(next_start);
-            next_start += round.frames() + rate.frames(PAUSE_SECONDS);
+            next_start += round.frames() + pause;
         }
+        let frames = match replay.verdict() {
+            Some(_) => next_start,
+            None => next_start - pause,
+        };
         Ok(Self {
             open: OpenRound::new(&replay, 0)?,
+            recount: Recount::new(&replay),
             replay,
             starts,
+            frames,
             frame: 0,
             earlier_difference: None,
         })
@@ -71,8 +88,18 @@ impl MatchPlayback {
         &self.replay
     }
 
+    /// Counts what each seat's live figures need. Call it before anything has been played.
+    pub fn keep_tallies(&mut self) {
+        self.open.tallies = self.open.boards.iter().map(ReplayTally::new).collect();
+    }
+
     /// The length of the whole.
     pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// The frame of the whole on which the last round stops.
+    pub fn last_played_frame(&self) -> u64 {
         let last = self.starts.len() - 1;
         self.starts[last] + self.replay.rounds[last].frames()
     }
@@ -97,12 +124,20 @@ impl MatchPlayback {
         self.open.boards.iter().map(Playback::game)
     }
 
+    /// Each of those games with its tally, if those are kept.
+    pub fn tallied_games(&self) -> impl Iterator<Item = (&Game, &Tally)> {
+        self.games()
+            .zip(self.open.tallies.iter().map(|tally| &tally.shown))
+    }
+
     /// Opens another round at its start. If its scripts refuse to start, nothing changes.
     fn open_round(&mut self, index: usize) -> Result<(), Error> {
         if index != self.open.index {
             let round = OpenRound::new(&self.replay, index)?;
             self.earlier_difference = self.difference();
-            self.open = round;
+            if !std::mem::replace(&mut self.open, round).tallies.is_empty() {
+                self.keep_tallies();
+            }
             self.frame = self.starts[index];
         }
         Ok(())
@@ -118,8 +153,11 @@ impl MatchPlayback {
     /// Jumps to the keyframes from which [`Self::advance`] gets to a frame soonest.
     pub fn jump_to_keyframe(&mut self, frame: u64) -> Result<(), Error> {
         let round_frame = self.open_round_at(frame)?;
-        for board in &mut self.open.boards {
-            board.jump_to_keyframe(round_frame);
+        for (seat, board) in self.open.boards.iter_mut().enumerate() {
+            match self.open.tallies.get_mut(seat) {
+                Some(tally) => tally.jump_to_keyframe(board, round_frame),
+                None => board.jump_to_keyframe(round_frame),
+            }
         }
         Ok(())
     }
@@ -138,6 +176,9 @@ impl MatchPlayback {
         {
             Some(&seat) => {
                 let game = boards[seat].game();
+                if let Some(tally) = self.open.tallies.get_mut(seat) {
+                    tally.shown.observe(game);
+                }
                 self.frame = self.starts[self.open.index] + game.frame();
                 Ok(Some((seat, game.events())))
             }
@@ -167,7 +208,22 @@ impl MatchPlayback {
     /// Verifies one more entry or frame of the round that is shown. Returns whether there may be
     /// more to verify.
     pub fn verify_step(&mut self) -> bool {
-        self.open.audit.step(&mut self.open.boards)
+        let has_more = self.open.audit.step(&mut self.open.boards);
+        for (tally, board) in self.open.tallies.iter_mut().zip(&self.open.boards) {
+            tally.observe_verifier(board);
+        }
+        has_more
+    }
+
+    /// Works a little more on the results. Returns whether there may be more to do. There are no
+    /// results if a round's scripts refuse to start, which is reported when it is opened.
+    pub fn count_step(&mut self) -> bool {
+        self.recount.step(&self.replay).unwrap_or(false)
+    }
+
+    /// The match's results, once [`Self::count_step`] has no more to do.
+    pub fn results(&self) -> Option<MatchResults> {
+        self.recount.results(&self.replay)
     }
 
     /// The first difference that has been found.

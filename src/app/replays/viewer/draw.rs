@@ -118,6 +118,9 @@ impl Viewer {
         if self.show.only_game().is_some() {
             hints.push(("T".to_owned(), tr!("viewer-hint-take-over")));
         }
+        if self.show.can_enlarge_a_board() {
+            hints.push(("Tab".to_owned(), tr!("viewer-hint-board")));
+        }
         hints.push(("Esc".to_owned(), tr!("hint-back")));
         hints
     }

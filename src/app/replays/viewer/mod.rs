@@ -219,7 +219,10 @@ impl Viewer {
     /// finding the first frame that differs.
     fn verify_until(&mut self, deadline: Deadline, context: &mut Context) {
         let had_difference = self.show.difference().is_some();
-        while !deadline.has_passed() && self.show.verify_step() {}
+        while !deadline.has_passed() && self.show.verify_step() {
+            // The results, at the end, may have been waiting for this step.
+            context.redraw |= self.transport.is_at_end();
+        }
         if !had_difference && let Some(frame) = self.show.difference() {
             let time = self.format_time(frame);
             context.notify(tr!("viewer-differs", time = time));
@@ -259,6 +262,10 @@ impl Screen for Viewer {
         self.report_script_failures(context);
         if self.exit.is_activated_by(signal) {
             return Transition::Back;
+        }
+        if signal.nav() == Some(Nav::Next) && self.show.can_enlarge_a_board() {
+            self.show.enlarge_next_board();
+            return Transition::Stay;
         }
         if let Signal::Down(switch) = signal
             && (switch == Switch::Key(Key::T) || signal.nav() == Some(Nav::Next))

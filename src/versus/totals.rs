@@ -1,4 +1,4 @@
-//! The figures by which players compare their play in a match.
+//! The totals and rates by which players compare their play in a match.
 
 use std::ops::AddAssign;
 
@@ -6,7 +6,7 @@ use crate::game::Game;
 
 /// What a seat has done over any number of games, and the rates that players compare.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Figures {
+pub(crate) struct Totals {
     pub pieces: i64,
     pub milliseconds: u64,
     /// The rows that it has attacked with, before cancelling.
@@ -14,7 +14,7 @@ pub(crate) struct Figures {
     pub garbage_cleared: i64,
 }
 
-impl Figures {
+impl Totals {
     pub fn of(game: &Game) -> Self {
         let totals = game.attack_totals();
         let rate = game.rules().tuning.timing.frame_rate;
@@ -47,7 +47,7 @@ impl Figures {
     }
 }
 
-impl AddAssign for Figures {
+impl AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
         self.pieces += other.pieces;
         self.milliseconds += other.milliseconds;
