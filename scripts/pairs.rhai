@@ -2,8 +2,9 @@
 // Each new level drops stones on the stack.
 
 const PARAMS = #{
+    // The letters are those of [cells] in pairs.toml.
     /// Colours [rgb = 3, rgby = 4, rgbyp = 5]: Fewer colours make an easier game.
-    colors: "rgby", // from [cells] in pairs.toml, which also has p
+    colors: "rgby",
     /// Size of a group [3 to 12]: So many of a colour that touch will pop.
     group: 4,
     /// Stones per level [0 to 30]: So many stones drop at each new level.

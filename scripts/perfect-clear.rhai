@@ -108,13 +108,17 @@ fn miss(game) {
     game.sound("warning");
     this.announce(game, "Try again");
     if this.misses > game.params.misses { game.lose("Too many misses"); } else { game.restore("board"); }
+}
+
+fn rescue(game, reason, rescued) {
+    this.miss(game);
     true
 }
 
-fn rescue(game, reason, rescued) { this.miss(game) }
-
 fn filter_input(game, button) {
-    if button == game.params.button { !this.miss(game) }
+    if button != game.params.button { return; }
+    this.miss(game);
+    false
 }
 
 fn on_game_over(game) {

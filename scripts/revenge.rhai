@@ -1,10 +1,10 @@
-// Revenge: each row of garbage that rises charges a meter. Extra 1 sends half of the charge back, or
-// the next attack of a full meter takes all of it along.
+// Revenge: each row of garbage that rises charges a meter. Extra 1 empties it, and sends half of it
+// back. A full meter joins the next attack whole.
 
 const PARAMS = #{
     /// Rows to charge [1 to 40]: So many rows of garbage fill the meter.
     charge: 8,
-    /// Revenge key [button]: Sends half of the charge back at once.
+    /// Revenge key [button]: Empties the meter, and sends half of it back.
     button: "extra1",
 };
 

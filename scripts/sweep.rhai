@@ -3,7 +3,7 @@
 
 const PARAMS = #{
     /// Time per column [50ms to 2000ms]: How long the line takes to cross a column.
-    column: "250ms",
+    column_time: "250ms",
     /// Wait at the top [0s to 10s by 0.5s]: How long a new block hangs. It shrinks as the level rises.
     hang: "2s",
 };
@@ -11,8 +11,8 @@ const PARAMS = #{
 const SWEPT = #{ o: #{ color: "#ffd9a8", tag: "swept" }, w: #{ color: "#9fe8ff", tag: "swept" } };
 
 fn on_start(game) {
-    this.step = game.frames(game.params.column);
-    game.require(this.step > 0, "`column` must be at least a frame");
+    this.step = game.frames(game.params.column_time);
+    game.require(this.step > 0, "`column_time` must be at least a frame");
     this.falls_at = 0;
     this.taken = 0;   // the squares that the line holds
     this.in_pass = 0; // the squares swept since it left the wall
@@ -70,7 +70,7 @@ fn on_frame(game) {
     if this.taken > 0 && !reaches_on { game.clear_now(game.tagged("swept")); }
 }
 
-// 40 for each square, and four times that from the fourth square of a pass on.
+// 40 for each square, or 160 for each in a clear that brings the pass to four or more.
 fn score_clear(game, clear, points) {
     if clear.count("swept") == 0 { return; }
     this.taken * if this.in_pass + this.taken >= 4 { 160 } else { 40 } + if clear.perfect { 10000 } else { 0 }

@@ -24,7 +24,7 @@ fn on_start(game) {
 }
 
 fn holes_in_row(game, y) {
-    if game.params.shape == "chevron" {
+    if game.params.shape.to_lower() == "chevron" {
         let last = game.width - 1;
         return [last - abs(last - y % (2 * last))];
     }

@@ -67,7 +67,7 @@ pub use game::{
 pub use render::{Canvas, Effects, MatchEffects, Painter};
 pub use ruleset::{Color, Counter, PieceKind, Recipe, Ruleset, Spin, State, Turn};
 pub use scenario::Scenario;
-pub use script::{Element, Hud, HudCell, HudLine, Meter, measure_script_memory_with};
+pub use script::{Hud, HudCell, HudElement, HudLine, Meter, measure_script_memory_with};
 pub use search::{Move, Placement, Search};
 pub use source::Error;
 pub use versus::{Match, MatchView, Seat, SeatView, Verdict};

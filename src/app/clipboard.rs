@@ -29,8 +29,8 @@ impl ClipboardError {
     /// What to tell the player.
     pub fn message(self) -> String {
         match self {
-            Self::NoText => tr!("practice-clipboard-empty"),
-            Self::Unavailable => tr!("practice-clipboard-unavailable"),
+            Self::NoText => tr!("common-clipboard-empty"),
+            Self::Unavailable => tr!("common-clipboard-unavailable"),
         }
     }
 }

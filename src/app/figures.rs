@@ -1,12 +1,11 @@
 //! Chooses the figures that a player sees beside a game, and puts them into words.
 
 use super::store::Settings;
-use crate::engine::Pose;
 use crate::figures::{Split, Tally, rates};
 use crate::game::{Game, PieceView, View};
 use crate::language::{tr, word};
 use crate::render::{FigureSheet, FigureText, format_counter};
-use crate::ruleset::{Counter, Figure, State};
+use crate::ruleset::{Counter, Figure};
 
 /// What stands for a rate while there is nothing to divide by.
 const NO_VALUE: &str = "–";
@@ -99,14 +98,9 @@ impl Figures<'_> {
     fn piece_counts(self) -> Vec<(PieceView, u64)> {
         let rules = &self.game.world.rules;
         let palette = rules.tuning.display.palette_at(self.view.level);
-        let origin = Pose {
-            x: 0,
-            y: 0,
-            state: State::Spawn,
-        };
         let mut counts = Vec::new();
         for (kind, count) in self.tally.piece_counts(self.game) {
-            let mut piece = PieceView::new(&rules.geometry, &kind.into(), origin);
+            let mut piece = PieceView::at_origin(&rules.geometry, &kind.into());
             if let Some(palette) = palette {
                 super::presentation::recolor(&mut piece.tiles, palette);
             }

@@ -1,5 +1,6 @@
 //! The window: screens, keys, sound, settings and records.
 
+mod animation;
 mod clipboard;
 mod deadline;
 mod figures;

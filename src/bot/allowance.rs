@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use crate::search::Meter;
+use crate::search::WorkMeter;
 
-/// The work that the bot may do for one piece, over all its plans, in a [`Meter`]'s units. The
+/// The work that the bot may do for one piece, over all its plans, in a [`WorkMeter`]'s units. The
 /// shipped games need a small part of it.
 const WORK_PER_PIECE: u64 = 6_000_000;
 
@@ -49,7 +49,7 @@ impl<'a> Allowance<'a> {
     }
 }
 
-impl Meter for Allowance<'_> {
+impl WorkMeter for Allowance<'_> {
     #[inline]
     fn spend(&self, work: u64) -> bool {
         self.spent.set(self.spent.get() + work);

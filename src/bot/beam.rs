@@ -9,7 +9,7 @@ use super::supply::{PieceSupply, prefer_blind_hold, visible_queue};
 use super::timed_search::TimedSearch;
 use crate::engine::{Bitboard, Piece};
 use crate::ruleset::PieceKind;
-use crate::search::{Meter, Placement};
+use crate::search::{Placement, WorkMeter};
 
 /// The most pieces looked ahead, the one in play included.
 const MAX_DEPTH: usize = 3;

@@ -214,7 +214,7 @@ impl Bot {
         }
     }
 
-    /// The work that it has done on its plans for the latest piece, in a `Meter`'s units.
+    /// The work that it has done on its plans for the latest piece, in a `WorkMeter`'s units.
     pub(crate) fn work_on_piece(&self) -> u64 {
         self.driver.work_spent
     }

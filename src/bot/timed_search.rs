@@ -3,7 +3,7 @@
 use super::predictor::{Landing, PlanStep, Predictor};
 use crate::engine::Piece;
 use crate::ruleset::{Spin, Turn};
-use crate::search::{Meter, Placement, PoseSet};
+use crate::search::{Placement, PoseSet, WorkMeter};
 
 /// A breadth-first search under gravity: each pose that the piece can be brought to, by the fewest
 /// steps. If the predictor's allowance runs out, the poses that take the most steps are left out.
@@ -49,27 +49,25 @@ impl<'a> TimedSearch<'a> {
     }
 
     /// Where the piece can lock, each pose once.
-    pub fn placements(mut self) -> impl Iterator<Item = Placement> {
-        while self.expand_next() {}
-        let kind = self.nodes[0].piece.kind();
+    pub fn placements(self) -> impl Iterator<Item = Placement> {
         let mut seen = PoseSet::new(self.predictor.board);
-        self.nodes
-            .into_iter()
-            .map(|node| node.landing)
-            .filter(move |landing| seen.insert(landing.pose, Spin::None))
-            .map(move |Landing { pose, spin }| Placement { kind, pose, spin })
+        self.all_landings()
+            .filter(move |it| seen.insert(it.pose, Spin::None))
     }
 
     /// Where the piece can lock, each pose once for each spin that it can earn there.
-    pub fn placements_with_spins(mut self) -> impl Iterator<Item = Placement> {
+    pub fn placements_with_spins(self) -> impl Iterator<Item = Placement> {
+        let mut seen = PoseSet::new(self.predictor.board);
+        self.all_landings()
+            .filter(move |it| seen.insert(it.pose, it.spin))
+    }
+
+    /// Where a drop from each pose that can be reached ends. Many end in the same place.
+    fn all_landings(mut self) -> impl Iterator<Item = Placement> {
         while self.expand_next() {}
         let kind = self.nodes[0].piece.kind();
-        let mut seen = PoseSet::new(self.predictor.board);
-        self.nodes
-            .into_iter()
-            .map(|node| node.landing)
-            .filter(move |landing| seen.insert(landing.pose, landing.spin))
-            .map(move |Landing { pose, spin }| Placement { kind, pose, spin })
+        let landings = self.nodes.into_iter().map(|node| node.landing);
+        landings.map(move |Landing { pose, spin }| Placement { kind, pose, spin })
     }
 
     /// The fewest steps after which a drop gives a landing that `is_wanted` accepts.

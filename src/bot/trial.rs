@@ -12,7 +12,7 @@ use super::predictor::Predictor;
 use super::timed_search::TimedSearch;
 use crate::engine::{Board, Button, Cell, Piece, Pos, Stage, Status};
 use crate::game::{Game, Snapshot};
-use crate::search::Meter;
+use crate::search::WorkMeter;
 
 /// For each cell left.
 const CELL: Eval = -40;

@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::ruleset::{Part, Ruleset};
 use crate::scenario::{Scenario, SnapshotFile, pluralize};
 use crate::script::Scripts;
-use crate::source::{Error, FileKind, FileRef, Library, MAX_SCENARIO_MIB, Source, printable};
+use crate::source::{Error, FileKind, FileRef, Library, MAX_FILE_MIB, Source, printable};
 
 /// Find mistakes in rulesets, modes, scripts and scenarios
 #[derive(Args)]
@@ -101,7 +101,7 @@ impl CheckCommand {
             return self.check_script(name);
         }
         let source = if file.is_file() {
-            Source::read(file, MAX_SCENARIO_MIB)?
+            Source::read(file, MAX_FILE_MIB)?
         } else {
             Library::with_user_folder().find(FileKind::Ruleset, &FileRef::typed(&name))?
         };

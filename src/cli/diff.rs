@@ -33,7 +33,7 @@ pub(super) struct DiffCommand {
     /// Also save the scenario as a new file, and name A by its path from there
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// How long to search before giving up, in rounds of a few hundred games
+    /// How long to search before giving up, in rounds of a few hundred games, and thrice that if scripts differ
     #[arg(long, value_name = "N", default_value_t = 80)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     effort: u32,

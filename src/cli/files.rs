@@ -9,7 +9,7 @@ use super::rules::RulesFlags;
 use crate::app::whole;
 use crate::render::Canvas;
 use crate::scenario::Scenario;
-use crate::source::{Error, MAX_SCENARIO_MIB, Source};
+use crate::source::{Error, MAX_FILE_MIB, Source};
 
 /// Lists a folder's files with these extensions, at any depth and sorted by name. Hidden entries,
 /// `target` and `Cargo.toml` are skipped. A path that is not a folder is returned as it is.
@@ -47,7 +47,7 @@ pub(super) fn open_scenario(
     case: Option<&str>,
     flags: &RulesFlags,
 ) -> Result<Scenario, Error> {
-    let source = Source::read(path, MAX_SCENARIO_MIB)?;
+    let source = Source::read(path, MAX_FILE_MIB)?;
     let scenario = Scenario::new(&source, flags.overrides())?;
     match case {
         Some(name) => scenario.select_case(name),

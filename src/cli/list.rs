@@ -77,7 +77,7 @@ impl Entry {
             Some(error) => format!("broken: {}", printable(error)),
             None => self.about.clone(),
         };
-        writeln!(out, "  {:<12} {about}", printable(&self.id))
+        writeln!(out, "  {:<13} {about}", printable(&self.id))
     }
 }
 

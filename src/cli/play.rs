@@ -27,7 +27,7 @@ pub(super) struct ScenarioFlags {
     /// The case of this name, and not the first
     #[arg(long, value_name = "NAME", requires = "scenario")]
     case: Option<String>,
-    /// After this many of its steps [default: none if it sets out a board or piece, or else all]
+    /// After this many of its steps [default: none if it sets out a board or piece and has no `gravity` key, or else all]
     #[arg(long, value_name = "N", requires = "scenario")]
     steps: Option<usize>,
 }

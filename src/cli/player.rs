@@ -15,7 +15,7 @@ const MAX_WAIT_MILLISECONDS: u64 = 3_600_000;
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Bots")]
 pub(super) struct PlayerFlags {
-    /// Play a match: two to eight of keys, bot, bot:1 (weakest) to bot:10, and tbp, as in keys,bot:3
+    /// Play a match: two to eight of bot, bot:1 (weakest) to bot:10, tbp and, in a window, keys; as in bot:3,bot:7
     #[arg(long, value_name = "WHO", value_delimiter = ',')]
     seats: Vec<Player>,
     /// Frames from one of a bot's presses to the next [default: 4, and fewer as gravity rises]

@@ -175,7 +175,11 @@ impl ReplayCommand {
             "status {status}, score {score}, lines {lines}, pieces {pieces}"
         )?;
         if rank.is_some() || game.world.clock.has_stopped() {
-            writeln!(out, "time {}", format_counter(Counter::Time, milliseconds))?;
+            writeln!(
+                out,
+                "time {}",
+                format_counter(Counter::Time, milliseconds as i64)
+            )?;
         }
         if !playback.replay().is_whole() {
             writeln!(out, "the recording was cut off before the game ended")?;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::events::first_different_events;
 use super::evidence::Evidence;
 use super::probe::{Probe, with_length};
-use crate::engine::{Stage, World};
+use crate::engine::{Hook, Stage, World};
 use crate::game::Game;
 use crate::ruleset::Ruleset;
 use crate::scenario::{Rehearsal, Step};
@@ -114,7 +114,7 @@ impl Pair {
         b: &mut Rehearsal,
         steps: &[Step],
     ) -> Option<Vec<Step>> {
-        let draws = a.game().scripts_draw() || b.game().scripts_draw();
+        let draws = a.game().has_hook(Hook::Draw) || b.game().has_hook(Hook::Draw);
         let mut played = Vec::new();
         let mut is_apart = !are_alike(a, b);
         for step in steps {

@@ -48,7 +48,7 @@ impl Probe {
             piece: self.piece.as_ref().map(place),
             queue: (!self.queue.is_empty()).then(|| Queue::Names(queue.collect())),
             hold: self.hold.as_ref().map(written),
-            combo: unless_zero(self.clear_streak),
+            streak: unless_zero(self.clear_streak),
             back_to_back: self.back_to_back.then_some(true),
             ..Setup::default()
         }

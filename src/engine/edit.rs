@@ -45,6 +45,18 @@ pub(crate) enum Slot {
 }
 
 impl Edit {
+    /// The edit that fills or empties a place, checked against the rules.
+    pub fn cell(x: i32, y: i32, letter: Option<char>, geometry: &Geometry) -> Result<Self, Fault> {
+        check_on_board(x, y, geometry)?;
+        let edit = Self::Cell {
+            x: x as u8,
+            y: y as u8,
+            letter,
+        };
+        edit.check(geometry)?;
+        Ok(edit)
+    }
+
     /// Checks that these rules have the place, the cell or the piece that it names.
     pub fn check(self, geometry: &Geometry) -> Result<(), Fault> {
         match self {
@@ -52,7 +64,7 @@ impl Edit {
                 if let Some(letter) = letter {
                     geometry.cell_type(letter)?;
                 }
-                check_on_board(x, y, geometry)
+                check_on_board(x.into(), y.into(), geometry)
             }
             Self::Hold(Some(number)) | Self::Enqueue(number) => {
                 playable_kind(number, geometry).map(drop)
@@ -63,8 +75,8 @@ impl Edit {
     }
 }
 
-fn check_on_board(x: u8, y: u8, geometry: &Geometry) -> Result<(), Fault> {
-    if i32::from(x) < geometry.width && i32::from(y) < geometry.rows {
+fn check_on_board(x: i32, y: i32, geometry: &Geometry) -> Result<(), Fault> {
+    if (0..geometry.width).contains(&x) && (0..geometry.rows).contains(&y) {
         return Ok(());
     }
     Err(Fault::new(format!(

@@ -33,23 +33,45 @@ impl Entry {
         match self {
             Self::Input(_) => Ok(()),
             Self::Receive(Arrival { rows, hole, from }) => {
-                if i64::from(rows) > MAX_PACKET_ROWS || (rows == 0 && from.is_none()) {
-                    let message =
-                        format!("an attack has from 1 to {MAX_PACKET_ROWS} rows, not {rows}");
-                    return Err(Fault::new(message));
+                // All of an opponent's attack may have been cancelled by one that crossed it.
+                if rows > 0 || from.is_none() {
+                    check_rows(rows.into())?;
                 }
-                match hole {
-                    Some(column) if i32::from(column) >= geometry.width => {
-                        let message = format!("this board has no column {column}");
-                        let help = format!("they count from 0 to {}", geometry.width - 1);
-                        Err(Fault::new(message).help(help))
-                    }
-                    _ => Ok(()),
-                }
+                hole.map_or(Ok(()), |column| check_column(column.into(), geometry))
             }
             Self::Edit(edit) => edit.check(geometry),
         }
     }
+}
+
+impl Arrival {
+    /// An attack that comes from no seat, checked against the board.
+    pub fn from_outside(rows: u32, hole: Option<i32>, geometry: &Geometry) -> Result<Self, Fault> {
+        check_rows(rows.into())?;
+        hole.map_or(Ok(()), |column| check_column(column, geometry))?;
+        Ok(Self {
+            rows: rows as u16,
+            hole: hole.map(|column| column as u8),
+            from: None,
+        })
+    }
+}
+
+fn check_rows(rows: i64) -> Result<(), Fault> {
+    if (1..=MAX_PACKET_ROWS).contains(&rows) {
+        return Ok(());
+    }
+    Err(Fault::new(format!(
+        "an attack has from 1 to {MAX_PACKET_ROWS} rows, not {rows}"
+    )))
+}
+
+fn check_column(column: i32, geometry: &Geometry) -> Result<(), Fault> {
+    if (0..geometry.width).contains(&column) {
+        return Ok(());
+    }
+    let help = format!("they count from 0 to {}", geometry.width - 1);
+    Err(Fault::new(format!("this board has no column {column}")).help(help))
 }
 
 impl<H: Hooks> Stepper<'_, H> {

@@ -165,9 +165,9 @@ impl<'a> Mover<'a> {
                 let unkicked = attempt.from.turned(self.piece, attempt.turn);
                 unkicked.x < 0 || unkicked.x + self.shape(unkicked).width > self.board.width()
             }
-            Condition::HoldingLeft => attempt.held.contains(Button::Left),
-            Condition::HoldingRight => attempt.held.contains(Button::Right),
-            Condition::HoldingSoftDrop => attempt.held.contains(Button::SoftDrop),
+            Condition::LeftHeld => attempt.held.contains(Button::Left),
+            Condition::RightHeld => attempt.held.contains(Button::Right),
+            Condition::SoftDropHeld => attempt.held.contains(Button::SoftDrop),
         }
     }
 

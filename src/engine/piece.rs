@@ -158,7 +158,7 @@ impl Piece {
         if pose.y < self.lowest_y {
             self.lowest_y = pose.y;
             self.landed = false;
-            if lock.refill {
+            if lock.refill_resets {
                 self.resets_used = ResetsUsed::default();
             }
             if lock.reset != Reset::Never && !lock.reset_by_falling {

@@ -46,7 +46,7 @@ pub struct Setup {
     pub(crate) lines: Option<Count>,
     /// How many pieces in a row have cleared something.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) combo: Option<Count>,
+    pub(crate) streak: Option<Count>,
     /// Whether the last line clear was difficult.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) back_to_back: Option<bool>,
@@ -257,9 +257,9 @@ impl Setup {
     }
 
     /// Starts as if so many pieces in a row had cleared something.
-    pub fn combo(self, pieces: u32) -> Self {
+    pub fn streak(self, pieces: u32) -> Self {
         Self {
-            combo: Some(to_count(pieces)),
+            streak: Some(to_count(pieces)),
             ..self
         }
     }
@@ -290,7 +290,7 @@ impl Setup {
         waiting.all(|piece| piece.cells().is_none())
             && self.piece.iter().all(|piece| piece.cells.is_none())
             && self.board_pieces.is_none()
-            && self.combo.is_none()
+            && self.streak.is_none()
             && self.back_to_back.is_none()
             && self.gravity.is_none()
             && self.this.is_none()
@@ -322,7 +322,7 @@ impl Setup {
         }
         world.score = self.score.map_or(0, |score| score.0);
         world.lines = self.lines.map_or(0, |lines| lines.0);
-        world.clear_streak = self.combo.map_or(0, |combo| combo.0);
+        world.clear_streak = self.streak.map_or(0, |streak| streak.0);
         world.difficult_streak = self.back_to_back.map_or(0, i64::from);
         Ok(world)
     }

@@ -10,7 +10,7 @@ use super::event::{Events, Happening};
 use super::garbage_queue::{GarbageQueue, Packet};
 use super::level_timing::LevelTiming;
 use super::motion::Mover;
-use super::outcome::{Outcome, Status};
+use super::outcome::{Loss, Outcome, Status};
 use super::physics::Physics;
 use super::piece::{Piece, PieceSpec};
 use super::random::Random;
@@ -167,6 +167,13 @@ impl World {
     pub fn outcome(&self) -> Option<&Outcome> {
         match &self.stage {
             Stage::Over(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+
+    pub fn loss(&self) -> Option<&Loss> {
+        match self.outcome()? {
+            Outcome::Lost(loss) => Some(loss),
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::engine::{Bitboard, Button, Entry, Input, Pose};
 use crate::game::Game;
 use crate::ruleset::{Ruleset, Spin, State};
-use crate::search::{Meter, Move, Placement, RouteFinder, SearchStart};
+use crate::search::{Move, Placement, RouteFinder, SearchStart, WorkMeter};
 
 /// The most work for one piece's route. Ordinary rules need a few thousand.
 const MAX_WORK: u64 = 200_000;
@@ -82,8 +82,7 @@ impl Steering {
         let meter = WorkLimit(Cell::new(0));
         let mut finder = RouteFinder::new(&self.rules, &self.board, self.start, &meter);
         let kind = self.start.kind;
-        let steps = finder.route_to(Placement { kind, pose, spin })?;
-        Some(steps.iter().map(|step| step.action).collect())
+        finder.moves_to(Placement { kind, pose, spin })
     }
 }
 
@@ -99,7 +98,7 @@ fn pressed_buttons(game: &Game, first_entry: usize) -> impl Iterator<Item = Butt
 /// Stops a search at [`MAX_WORK`]. It holds the work so far.
 struct WorkLimit(Cell<u64>);
 
-impl Meter for WorkLimit {
+impl WorkMeter for WorkLimit {
     fn spend(&self, work: u64) -> bool {
         self.0.update(|spent| spent + work);
         self.0.get() <= MAX_WORK

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::game::Game;
+use crate::ruleset::Counter;
 
 /// How many sections are remembered.
 const MAX_SECTIONS: usize = 10;
@@ -69,7 +70,10 @@ impl Sections {
 /// The next multiple of the sections' length above the counter that they go by.
 fn end_of_section(game: &Game) -> i64 {
     let display = &game.world.tuning().display;
-    let length = display.section_length.0;
-    let reached = super::tally::counter(game, display.section_counter);
+    let length = match display.section_counter {
+        Counter::Time => display.section_length.0.saturating_mul(1000),
+        _ => display.section_length.0,
+    };
+    let reached = game.counter(display.section_counter);
     (reached.div_euclid(length).saturating_add(1)).saturating_mul(length)
 }

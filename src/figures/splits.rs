@@ -1,6 +1,5 @@
 //! How far a game is ahead of another, or behind it, at the same point of their course.
 
-use super::tally::counter;
 use crate::game::{Game, GameResult};
 use crate::ruleset::{Counter, Ruleset};
 
@@ -17,15 +16,7 @@ impl Course {
     /// is limited, and otherwise at the same lines or, with none, pieces.
     pub fn to_chase(best: &GameResult, rules: &Ruleset) -> Self {
         let goal = &rules.tuning.goal;
-        let distances = [
-            (Counter::Lines, goal.lines),
-            (Counter::Score, goal.score),
-            (Counter::Level, goal.level),
-            (Counter::Pieces, goal.pieces),
-        ];
-        let distance = distances
-            .into_iter()
-            .find_map(|(counter, goal)| goal.map(|_| counter));
+        let distance = goal.counts().next().map(|(counter, _)| counter);
         let measure = match best.rank {
             Some(_) => Counter::Time,
             None => rules.rank(),
@@ -65,7 +56,7 @@ pub(super) struct Counters([i64; Counter::ALL.len()]);
 impl Counters {
     pub fn of(game: &Game) -> Self {
         Self(std::array::from_fn(|index| {
-            counter(game, Counter::ALL[index])
+            game.counter(Counter::ALL[index])
         }))
     }
 

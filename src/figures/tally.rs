@@ -10,7 +10,7 @@ use super::sections::{Section, Sections};
 use super::splits::Milestones;
 use crate::engine::{Happening, PieceSpec, World};
 use crate::game::Game;
-use crate::ruleset::{Counter, PieceKind, Spin};
+use crate::ruleset::{PieceKind, Spin};
 
 /// The fewest lines that make a quad.
 const QUAD_LINES: usize = 4;
@@ -209,20 +209,9 @@ impl Tally {
         self.sections.latest(game)
     }
 
-    /// The pieces a second in each of up to forty even stretches of the game.
+    /// The pieces a second in each of up to forty even intervals of the game.
     pub fn pace(&self, game: &Game) -> Vec<f64> {
         self.pace.pieces_per_second(milliseconds_played(game))
-    }
-}
-
-/// A counter's value, with time in milliseconds.
-pub(super) fn counter(game: &Game, counter: Counter) -> i64 {
-    match counter {
-        Counter::Score => game.score(),
-        Counter::Level => game.level(),
-        Counter::Lines => game.lines(),
-        Counter::Time => game.world.milliseconds() as i64,
-        Counter::Pieces => game.pieces(),
     }
 }
 

@@ -167,7 +167,16 @@ fn sections_go_by_the_counter_and_length_that_the_rules_give() {
 }
 
 #[test]
-fn pace_is_in_even_stretches_however_long_the_game() {
+fn sections_of_time_are_so_many_seconds_long() {
+    let mut run = Counted::narrow("display = { section_counter = 'time', section_length = 2 }");
+    run.wait(180);
+    let sections = run.tally.sections(&run.game).into_iter();
+    let sections: Vec<_> = sections.map(|it| (it.until, it.milliseconds)).collect();
+    assert_eq!(sections, [(2000, 2000), (4000, 1000)]);
+}
+
+#[test]
+fn pace_is_in_even_intervals_however_long_the_game() {
     let mut run = Counted::narrow("");
     for frames in [30, 30, 30, 90] {
         run.place(frames, &[]);

@@ -39,20 +39,16 @@ impl Game {
     /// assert_eq!(game.view().stack.len(), 2 * 9 + 4);
     /// # Ok::<(), tetris::Error>(())
     /// ```
-    pub fn receive(&mut self, rows: u16, hole: Option<u8>) -> Result<&[Event], Error> {
-        let from = None;
-        self.check_and_apply(Entry::Receive(Arrival { rows, hole, from }))
+    pub fn receive(&mut self, rows: u32, hole: Option<i32>) -> Result<&[Event], Error> {
+        let arrival = Arrival::from_outside(rows, hole, &self.rules().geometry)?;
+        Ok(self.apply(Entry::Receive(arrival)))
     }
 
     /// Fills a place with the cell that a grid's character stands for, or with `None` empties it.
     /// Like an input, this is part of the game's replay.
-    pub fn set_cell(&mut self, x: u8, y: u8, letter: Option<char>) -> Result<&[Event], Error> {
-        self.check_and_apply(Entry::Edit(Edit::Cell { x, y, letter }))
-    }
-
-    fn check_and_apply(&mut self, entry: Entry) -> Result<&[Event], Error> {
-        entry.check(&self.rules().geometry)?;
-        Ok(self.apply(entry))
+    pub fn set_cell(&mut self, x: i32, y: i32, letter: Option<char>) -> Result<&[Event], Error> {
+        let edit = Edit::cell(x, y, letter, &self.rules().geometry)?;
+        Ok(self.apply(Entry::Edit(edit)))
     }
 
     /// Logs an entry and applies it. A game that is over ignores it.

@@ -8,7 +8,7 @@ use super::joins::join_tiles;
 use super::view::{PieceView, Tile, View};
 use crate::engine::World;
 use crate::ruleset::Color;
-use crate::script::{Element, Hud, scale_opacity};
+use crate::script::{Hud, HudElement, scale_opacity};
 
 /// What makes locked cells one shape.
 #[derive(PartialEq)]
@@ -33,15 +33,15 @@ impl View {
             }
         };
         if let Some(piece) = &mut self.piece {
-            style_piece(piece, Element::Piece, hud.opacity(Element::Piece));
+            style_piece(piece, HudElement::Piece, hud.opacity(HudElement::Piece));
         }
         if let Some(piece) = &mut self.hold {
-            style_piece(piece, Element::Hold, hud.opacity(Element::Hold));
+            style_piece(piece, HudElement::Hold, hud.opacity(HudElement::Hold));
         }
         for (index, piece) in self.queue.iter_mut().enumerate() {
-            style_piece(piece, Element::Previews, hud.preview_opacity(index));
+            style_piece(piece, HudElement::Previews, hud.preview_opacity(index));
         }
-        if hud.opacity(Element::Ghost) == 0 {
+        if hud.opacity(HudElement::Ghost) == 0 {
             self.ghost = None;
         }
         style_stack(&mut self.stack, hud);
@@ -76,8 +76,8 @@ impl Tile {
 
 /// Gives each locked cell its opacity, and its plain colour if it has one.
 fn style_stack(stack: &mut [Tile], hud: &Hud) {
-    let stack_opacity = hud.opacity(Element::Stack);
-    let stack_color = hud.plain_elements.get(&Element::Stack);
+    let stack_opacity = hud.opacity(HudElement::Stack);
+    let stack_color = hud.plain_elements.get(&HudElement::Stack);
     for tile in stack {
         let pos = (tile.x, tile.y);
         let own_opacity = hud.opacities.get(&pos).copied().unwrap_or(100);

@@ -32,7 +32,7 @@ use std::rc::Rc;
 use crate::engine::{
     AttackTotals, Button, Event, Hook, Hooks, Loss, Outcome, Setup, Status, Stepper, World,
 };
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Counter, Ruleset};
 use crate::script::{ScriptHost, Scripts};
 use crate::source::{Error, Fault};
 
@@ -64,17 +64,10 @@ pub struct Game {
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        let mut world = self.world.clone();
-        world.events = self.world.events.copy();
-        let mut host = ScriptHost::new(self.scripts(), &world);
-        host.restore_state(&self.host.save_state(), &world);
-        Self {
-            world,
-            host,
-            beginning: self.beginning.clone(),
-            log: self.log.clone(),
-            draw_error: self.draw_error.clone(),
-        }
+        let mut game = self.fork();
+        game.world.events = self.world.events.copy();
+        game.draw_error = self.draw_error.clone();
+        game
     }
 }
 
@@ -180,6 +173,20 @@ impl Game {
         }
     }
 
+    /// A clone without what has been reported of this game: its latest events, and a failure to draw.
+    pub(crate) fn fork(&self) -> Self {
+        let world = self.world.clone();
+        let mut host = ScriptHost::new(self.scripts(), &world);
+        host.restore_state(&self.host.save_state(), &world);
+        Self {
+            world,
+            host,
+            beginning: self.beginning.clone(),
+            log: self.log.clone(),
+            draw_error: None,
+        }
+    }
+
     /// A stepper for one input or frame, with a fresh budget for the scripts.
     fn stepper(&mut self) -> Stepper<'_, ScriptHost> {
         Stepper::new(&mut self.world, self.host.with_fresh_budget())
@@ -238,11 +245,6 @@ impl Game {
         self.host.is_defined(hook)
     }
 
-    /// Whether a script defines `draw`.
-    pub(crate) fn scripts_draw(&self) -> bool {
-        self.host.is_defined(Hook::Draw)
-    }
-
     /// What the game started from.
     pub fn setup(&self) -> &Setup {
         &self.beginning.setup
@@ -259,10 +261,7 @@ impl Game {
 
     /// Why the game was lost, if it was.
     pub fn loss(&self) -> Option<&Loss> {
-        match self.world.outcome()? {
-            Outcome::Lost(loss) => Some(loss),
-            _ => None,
-        }
+        self.world.loss()
     }
 
     /// How a script failed, if one did. A failure in play ends the game with [`Status::Error`]. One
@@ -302,6 +301,17 @@ impl Game {
     /// The level.
     pub fn level(&self) -> i64 {
         self.world.level()
+    }
+
+    /// A counter's value, with time in milliseconds.
+    pub(crate) fn counter(&self, counter: Counter) -> i64 {
+        match counter {
+            Counter::Score => self.score(),
+            Counter::Level => self.level(),
+            Counter::Lines => self.lines(),
+            Counter::Time => self.world.milliseconds() as i64,
+            Counter::Pieces => self.pieces(),
+        }
     }
 
     /// What it has attacked with and been attacked with.

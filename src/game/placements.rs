@@ -70,8 +70,7 @@ impl Game {
         if !is_for_this_piece {
             return None;
         }
-        let steps = RouteFinder::new(&world.rules, world.board.bits(), piece.into(), &Unlimited)
-            .route_to(target.placement)?;
-        Some(steps.iter().map(|step| step.action).collect())
+        RouteFinder::new(&world.rules, world.board.bits(), piece.into(), &Unlimited)
+            .moves_to(target.placement)
     }
 }

@@ -32,8 +32,8 @@ impl Game {
         piece.filter(|_| self.world.can_hold() && self.world.piece.is_some())
     }
 
-    /// How many pieces in a row have cleared something.
-    pub fn combo(&self) -> i64 {
+    /// How many pieces in a row have cleared something. It is the combo of the next clear.
+    pub fn streak(&self) -> i64 {
         self.world.clear_streak
     }
 

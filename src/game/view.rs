@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::joins::Joins;
-use crate::engine::{AttackTotals, Loss, Outcome, PieceSpec, Pose, Rank, Stage, Status, World};
+use crate::engine::{AttackTotals, Loss, PieceSpec, Pose, Rank, Stage, Status, World};
 use crate::ruleset::{CellType, Color, Counter, FRAME, Geometry, State};
 use crate::script::Hud;
 
@@ -151,6 +151,16 @@ impl Tile {
 }
 
 impl PieceView {
+    /// A piece as it appears, with its least x and y at 0, for showing off the board.
+    pub(crate) fn at_origin(geometry: &Geometry, spec: &PieceSpec) -> Self {
+        let origin = Pose {
+            x: 0,
+            y: 0,
+            state: State::Spawn,
+        };
+        Self::new(geometry, spec, origin)
+    }
+
     pub(crate) fn new(geometry: &Geometry, spec: &PieceSpec, pose: Pose) -> Self {
         let rule = &geometry[spec.kind];
         let cell_types = spec.cell_types(rule.shape(pose.state));
@@ -172,12 +182,7 @@ impl View {
     pub(super) fn new(world: &World, hud: Hud) -> Self {
         let geometry = &*world.rules.geometry;
         let tuning = world.tuning();
-        let origin = Pose {
-            x: 0,
-            y: 0,
-            state: State::Spawn,
-        };
-        let at_origin = |spec| PieceView::new(geometry, spec, origin);
+        let at_origin = |spec| PieceView::at_origin(geometry, spec);
         Self {
             name: world.rules.name().to_owned(),
             width: geometry.width,
@@ -210,10 +215,7 @@ impl View {
             rank: world.rank().cloned(),
             unranked: world.ranking.is_unranked(),
             status: world.status(),
-            loss: match world.outcome() {
-                Some(Outcome::Lost(loss)) => Some(loss.clone()),
-                _ => None,
-            },
+            loss: world.loss().cloned(),
             hud,
             garbage: garbage_view(world),
         }
@@ -307,19 +309,9 @@ fn stack_tiles(world: &World) -> Vec<Tile> {
 fn goals(world: &World) -> Vec<(Counter, i64)> {
     let goal = &world.tuning().goal;
     let frame_rate = world.tuning().timing.frame_rate;
-    let count_goals = [
-        (Counter::Lines, goal.lines),
-        (Counter::Score, goal.score),
-        (Counter::Level, goal.level),
-        (Counter::Pieces, goal.pieces),
-    ];
     let time_goal = world
         .level_timing
         .last_frame
         .map(|frame| (Counter::Time, frame_rate.milliseconds(frame) as i64));
-    count_goals
-        .into_iter()
-        .filter_map(|(counter, goal)| Some((counter, goal?.0)))
-        .chain(time_goal)
-        .collect()
+    goal.counts().chain(time_goal).collect()
 }

@@ -7,6 +7,8 @@ language-name = English
 
 common-back = Back
 common-too-long = There is room for only { $most } characters
+common-clipboard-empty = There is no text on the clipboard
+common-clipboard-unavailable = The clipboard cannot be reached
 common-on = On
 common-off = Off
 
@@ -360,8 +362,6 @@ practice-fumen-height = A fumen holds { $fumen } rows, but this stack has { $row
 practice-fumen-too-tall = This page has { $height } rows, but the board has only { $rows }
 practice-fumen-no-hold = These rules have no hold, so the quiz's held piece is left out
 practice-fumen-other-pieces = These rules lack the fumen's pieces, so only its board is set out
-practice-clipboard-empty = There is no text on the clipboard
-practice-clipboard-unavailable = The clipboard cannot be reached
 
 ## The author's tools in play
 

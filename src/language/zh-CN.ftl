@@ -6,6 +6,8 @@ language-name = 简体中文
 
 common-back = 返回
 common-too-long = 最多只能输入 { $most } 个字符
+common-clipboard-empty = 剪贴板里没有文字
+common-clipboard-unavailable = 无法访问剪贴板
 common-on = 开
 common-off = 关
 
@@ -328,8 +330,6 @@ practice-fumen-height = fumen 最多 { $fumen } 行，而当前地形有 { $rows
 practice-fumen-too-tall = 这一页有 { $height } 行，而场地只有 { $rows } 行
 practice-fumen-no-hold = 此规则没有暂存，已略去题目里的暂存块
 practice-fumen-other-pieces = 此规则没有 fumen 里的方块，只摆出了地形
-practice-clipboard-empty = 剪贴板里没有文字
-practice-clipboard-unavailable = 无法访问剪贴板
 
 ## The author's tools in play
 

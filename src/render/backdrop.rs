@@ -8,7 +8,7 @@ use super::rect::Rect;
 use super::{Face, TextStyle, Theme, Unit, visibility};
 use crate::game::View;
 use crate::language::tr;
-use crate::script::Element;
+use crate::script::HudElement;
 
 /// One game's part in a backdrop: its panels, and perhaps its empty well.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +20,7 @@ pub(super) struct BackdropBoard {
 impl BackdropBoard {
     pub fn new(layout: Layout, view: &View) -> Self {
         // A well that is fading stays out of the backdrop, which would be drawn anew each frame.
-        let has_well = visibility::of_element(view, Element::Well) == 1.0;
+        let has_well = visibility::of_element(view, HudElement::Well) == 1.0;
         Self { layout, has_well }
     }
 }

@@ -5,7 +5,7 @@ use super::{Face, Layout, Painter, Rect, TextStyle, Theme, visibility};
 use crate::game::View;
 use crate::language::tr;
 use crate::ruleset::Color;
-use crate::script::Element;
+use crate::script::HudElement;
 
 /// A cubic easing from 0 to 1: quick at first, and then slowing to a stop.
 pub(super) fn ease_out(progress: f32) -> f32 {
@@ -59,9 +59,9 @@ impl Painter {
         let full_length = layout.cell_size * trail.rows_dropped.min(MAX_TRAIL_ROWS);
         let length = (full_length as f32 * (1.0 - 0.6 * progress)) as i32;
         let (own_color, _) = self.theme.color_and_pattern(trail.letter, trail.color);
-        let plain_color = view.hud.plain_elements.get(&Element::Piece);
+        let plain_color = view.hud.plain_elements.get(&HudElement::Piece);
         let color = plain_color.copied().unwrap_or(own_color);
-        let opacity = 0.4 * (1.0 - progress) * visibility::of_element(view, Element::Piece);
+        let opacity = 0.4 * (1.0 - progress) * visibility::of_element(view, HudElement::Piece);
         for &(x, y) in &trail.top_cells {
             let square = layout.cell_rect(x, y);
             let streak = Rect {

@@ -17,7 +17,7 @@ use super::text_layout::TextStyle;
 use super::theme::{Finish, Pattern, Theme};
 use super::visibility;
 use crate::game::{PieceView, Tile, View};
-use crate::script::Element;
+use crate::script::HudElement;
 use crate::source::Error;
 
 /// Draws games as pixels, without a window. Keep one for many frames: the first is the slow one.
@@ -115,7 +115,7 @@ impl Painter {
 
     /// Draws all of a game that is not in the backdrop, but for its caption.
     pub(super) fn draw_game(&mut self, layout: &Layout, view: &View, effects: &Effects) {
-        let well_opacity = visibility::of_element(view, Element::Well);
+        let well_opacity = visibility::of_element(view, HudElement::Well);
         if well_opacity < 1.0 {
             self.draw_empty_well(layout, well_opacity);
         }
@@ -132,7 +132,7 @@ impl Painter {
     /// Draws a board with nothing beside it, as large as fits in `rect`.
     pub(crate) fn board(&mut self, rect: Rect, view: &View) {
         let layout = Layout::new(self.scene.bounds(), view).with_well_in(rect, view);
-        self.draw_empty_well(&layout, visibility::of_element(view, Element::Well));
+        self.draw_empty_well(&layout, visibility::of_element(view, HudElement::Well));
         self.draw_well(&layout, view);
     }
 

@@ -6,7 +6,7 @@ use super::{Face, Layout, Painter, Rect, TextStyle, visibility};
 use crate::engine::Status;
 use crate::game::{Tile, View};
 use crate::ruleset::Color;
-use crate::script::Element;
+use crate::script::HudElement;
 
 const GHOST_OPACITY: f32 = 0.3;
 
@@ -23,7 +23,7 @@ impl Painter {
             if let Some(rows_below) = view.ghost
                 && rows_below > 0
             {
-                let opacity = GHOST_OPACITY * visibility::of_element(view, Element::Ghost);
+                let opacity = GHOST_OPACITY * visibility::of_element(view, HudElement::Ghost);
                 for tile in &piece.tiles {
                     let ghost = Tile {
                         y: tile.y - rows_below,
@@ -62,7 +62,7 @@ impl Painter {
             Status::Won => self.theme.win,
             Status::Lost | Status::Error => self.theme.danger,
         };
-        let opacity = visibility::of_element(view, Element::Well);
+        let opacity = visibility::of_element(view, HudElement::Well);
         let paint = color.alpha(opacity);
         if danger > 0.0 && view.status == Status::Playing {
             let top_quarter = Rect {

@@ -38,8 +38,8 @@ section! {
     Attack {
         /// For 1, 2, 3 ... lines.
         clears: Points = [],
-        /// For a full spin with 1, 2, 3 ... lines, in place of `clears`. With more lines than are
-        /// listed, it sends at least what `clears` gives.
+        /// For a full spin with 1, 2, 3 ... lines, in place of `clears`. Unlike `scoring.spins`, it
+        /// has no entry for 0 lines. With more lines than are listed, it sends at least what `clears` gives.
         spins: Points = [],
         /// The same for a mini spin.
         minis: Points = [],
@@ -51,7 +51,8 @@ section! {
         combo_factor: Decimal = 0,
         /// The least that this product is at combo 0, 1, 2 ...
         combo_least: List<Decimal, 129> = [],
-        /// Added after all factors, for a spin or `scoring.difficult_lines` that clears garbage.
+        /// Added after all factors, when a spin or a clear of `scoring.difficult_lines` or more
+        /// removes garbage.
         garbage_clear: Count = 0,
         /// For emptying the board.
         perfect_clear: Option<Count> = null,
@@ -65,7 +66,7 @@ section! {
         surge_packets: Int<1, 16> = 1,
         /// The time from which all attack grows.
         margin: Option<TimeSpan> = null,
-        /// The time in which it then grows by as much again as the tables give.
+        /// After `margin`, the factor on attack rises by 1 in this time.
         margin_step: TimeSpan = "1min",
         /// Which of several opponents an attack goes to.
         target: Target = "even",
@@ -94,7 +95,8 @@ section! {
         cancel: bool = true,
         /// Whether nothing rises after a piece that clears.
         clears_block: bool = false,
-        /// For so many pieces an attack cancels twice its rows, while as many wait as have been sent.
+        /// During a game's first so many pieces, each row of attack cancels two, provided that at
+        /// least as many rows are waiting as the player has sent.
         opener: Count = 0,
         /// When the holes get a new random column, which may be the same again.
         new_hole: NewHole = "packet",

@@ -19,11 +19,11 @@ choice! {
         /// The unkicked position reaches into a wall.
         Wall = "wall",
         /// The left button is down.
-        HoldingLeft = "holding_left",
+        LeftHeld = "left_held",
         /// The right button is down.
-        HoldingRight = "holding_right",
+        RightHeld = "right_held",
         /// Soft drop is down.
-        HoldingSoftDrop = "holding_soft_drop",
+        SoftDropHeld = "soft_drop_held",
     }
 }
 
@@ -33,8 +33,8 @@ impl Condition {
         match self {
             Self::BlockedLeft => Self::BlockedRight,
             Self::BlockedRight => Self::BlockedLeft,
-            Self::HoldingLeft => Self::HoldingRight,
-            Self::HoldingRight => Self::HoldingLeft,
+            Self::LeftHeld => Self::RightHeld,
+            Self::RightHeld => Self::LeftHeld,
             symmetric => symmetric,
         }
     }

@@ -30,9 +30,9 @@ choice! {
         Finesse = "finesse",
         /// Rows of attack in a minute.
         AttackPerMinute = "attack_per_minute",
-        /// The clears in a row.
+        /// The clears in a row, after the first.
         Combo = "combo",
-        /// The difficult clears in a row.
+        /// The difficult clears in a row, after the first.
         BackToBack = "back_to_back",
         /// The share of the lines that went four or more at a time.
         QuadRate = "quad_rate",
@@ -112,7 +112,7 @@ section! {
         figures: List<Figure, 14> = [],
         /// The counter by which `sections` divides a game.
         section_counter: Counter = "lines",
-        /// How much of that counter each section takes.
+        /// How much of that counter each section takes. Time is in seconds.
         section_length: Positive = 10,
         /// Colours for level 0, level 1 and so on, which then start again. Each is a table from
         /// cells' letters to their colour, as in `{ JS = "blue", LZ = "cyan" }`.

@@ -21,6 +21,21 @@ section! {
     }
 }
 
+impl Goal {
+    /// Each goal but that of time, with its counter.
+    pub fn counts(&self) -> impl Iterator<Item = (Counter, i64)> {
+        let goals = [
+            (Counter::Lines, self.lines),
+            (Counter::Score, self.score),
+            (Counter::Level, self.level),
+            (Counter::Pieces, self.pieces),
+        ];
+        goals
+            .into_iter()
+            .filter_map(|(counter, goal)| Some((counter, goal?.0)))
+    }
+}
+
 choice! {
     /// A figure that every game keeps.
     #[non_exhaustive]

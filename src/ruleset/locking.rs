@@ -42,7 +42,7 @@ section! {
         /// The same for turns.
         turn_resets: Option<Count> = null,
         /// Whether a new lowest row gives back the resets that have been spent.
-        refill: bool = true,
+        refill_resets: bool = true,
         /// Whether every fall restarts the lock delay, in place of reaching a new lowest row. A turn that
         /// only reaches lower then does not.
         reset_by_falling: bool = false,
@@ -70,7 +70,8 @@ choice! {
 section! {
     /// What a clear does to the stack. Clears repeat as a chain until nothing more goes.
     Clears {
-        /// Whether a full row clears. If not, only scripts find clears, and modes about rows are not offered.
+        /// Whether a full row clears. If not, only scripts find clears, and modes about rows refuse
+        /// the game.
         full_rows: bool = true,
         /// How the stack closes up.
         collapse: Collapse = "rows",

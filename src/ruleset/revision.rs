@@ -6,6 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::source::Fault;
+
 /// A numbered state of the engine's behaviour. A file that states none is of the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Revision(u32);
@@ -36,9 +38,23 @@ impl Revision {
     /// The revision of every new game.
     pub const CURRENT: Self = Self::SECOND;
 
-    /// Whether this program can play as that revision did.
-    pub fn is_known(self) -> bool {
-        (Self::FIRST..=Self::CURRENT).contains(&self)
+    /// Checks that this program can play a replay of this revision.
+    pub fn check(self) -> Result<(), Fault> {
+        if self < Self::FIRST {
+            let message = format!("there is no revision {self} of the engine");
+            return Err(Fault::new(message).help("revisions count from 1"));
+        }
+        if self > Self::CURRENT {
+            let message = format!(
+                "this replay was made by revision {self} of the engine, and is from a newer tetris"
+            );
+            let help = format!(
+                "this one plays revisions 1 to {}, so update it",
+                Self::CURRENT
+            );
+            return Err(Fault::new(message).help(help));
+        }
+        Ok(())
     }
 
     /// Whether this revision has the hooks that were added in that one.

@@ -14,9 +14,7 @@ use super::{Scenario, result};
 use crate::engine::{Arrival, Board, Button, Entry, Input, Setup, World};
 use crate::game::Game;
 use crate::ruleset::{BaseRules, Recipe, Ruleset, ScriptRef, replaces_whole};
-use crate::source::{
-    Error, FileKind, FileRef, MAX_SCENARIO_MIB, Origin, Source, check_readable_size,
-};
+use crate::source::{Error, FileKind, FileRef, MAX_FILE_MIB, Origin, Source, check_readable_size};
 
 /// A played game as the text of a scenario file.
 pub(crate) struct Capture {
@@ -49,7 +47,7 @@ impl Capture {
             format_inline(&setup_table(&setup)),
             format_inline(&expect_table(game))
         );
-        check_readable_size("the scenario", &scenario, MAX_SCENARIO_MIB)?;
+        check_readable_size("the scenario", &scenario, MAX_FILE_MIB)?;
         Ok(Self { scenario, rules })
     }
 }
@@ -196,7 +194,7 @@ fn expect_table(game: &mut Game) -> Table {
     fields.retain(|key, value| match key.as_str() {
         "stats" | "meters" => value.as_object().is_some_and(|entries| !entries.is_empty()),
         "banners" | "drawn" | "error" | "board" | "this" | "tags" => false,
-        "combo" | "attack" | "sent" | "pending" => *value != 0,
+        "streak" | "attack" | "sent" | "pending" => *value != 0,
         "back_to_back" => *value == true,
         "reason" | "rank" => !value.is_null(),
         "unranked" => view.unranked,
@@ -272,7 +270,7 @@ mod tests {
             this.bonus.points = 1000
             board = "JJJ....LLL"
             board_pieces = "aaa....bbb"
-            combo = 2
+            streak = 2
             back_to_back = true
             piece = { name = "I", at = [3, 0], cells = "T..." }
             hold = { name = "O", cells = "S..." }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::game::{Tile, View, joined_shapes};
-use crate::script::{Element, Hud};
+use crate::script::{Hud, HudElement};
 
 pub(super) fn to_json(view: &View) -> Value {
     let hud = &view.hud;
@@ -48,9 +48,9 @@ fn lines(hud: &Hud) -> Value {
 fn opacities(view: &View) -> Value {
     let hud = &view.hud;
     let mut fields = Map::new();
-    for &element in Element::ALL {
+    for &element in HudElement::ALL {
         let value = match element {
-            Element::Previews => (0..view.queue.len())
+            HudElement::Previews => (0..view.queue.len())
                 .map(|index| hud.preview_opacity(index))
                 .collect(),
             _ => hud.opacity(element).into(),
@@ -73,7 +73,7 @@ fn opacities(view: &View) -> Value {
 /// The colour of each element that can be plain, or null, and of each cell that was made so.
 fn plain_colors(hud: &Hud) -> Value {
     let mut fields = Map::new();
-    for element in Element::WITH_CELLS {
+    for element in HudElement::WITH_CELLS {
         let color = hud.plain_elements.get(&element).map(ToString::to_string);
         fields.insert(element.to_string(), color.into());
     }

@@ -44,7 +44,7 @@ pub(crate) use step::Step;
 
 use crate::game::Game;
 use crate::ruleset::Recipe;
-use crate::source::{Error, Fault, MAX_SCENARIO_MIB, Origin, Source};
+use crate::source::{Error, Fault, MAX_FILE_MIB, Origin, Source};
 
 /// A scenario file, read and checked for form.
 ///
@@ -69,7 +69,7 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario file. The names in it are looked for beside it, then among the built-ins.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let source = Source::read(path.as_ref(), MAX_SCENARIO_MIB)?;
+        let source = Source::read(path.as_ref(), MAX_FILE_MIB)?;
         Self::new(&source, Overrides::default())
     }
 

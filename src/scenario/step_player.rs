@@ -98,8 +98,7 @@ impl StepPlayer {
         let mut finishing_events = EventLog::default();
         let mut game = &mut self.game;
         if matches!(game.world.stage, Stage::Clearing { .. }) {
-            copy = game.again(game.setup())?;
-            copy.restore(&game.snapshot());
+            copy = game.fork();
             finishing_events.extend(copy.finish_clear());
             game = &mut copy;
         }

@@ -26,11 +26,11 @@ pub struct Hud {
     /// Lines across the board, in order.
     pub lines: Vec<HudLine>,
     /// The opacities, in percent, that whole elements have been given.
-    pub element_opacities: BTreeMap<Element, u8>,
+    pub element_opacities: BTreeMap<HudElement, u8>,
     /// The opacities, in percent, that single previews have been given. The next piece is 0.
     pub preview_opacities: BTreeMap<usize, u8>,
     /// The elements whose cells are drawn plainly in one colour.
-    pub plain_elements: BTreeMap<Element, Color>,
+    pub plain_elements: BTreeMap<HudElement, Color>,
     /// Locked cells that are drawn plainly in one colour, by `(x, y)`.
     pub plain_cells: BTreeMap<(i32, i32), Color>,
     /// Locked cells that are drawn joined, by `(x, y)`. Those with the same number go together.
@@ -41,7 +41,7 @@ choice! {
     /// Something on the screen that a script can hide or fade as a whole.
     #[derive(PartialOrd, Ord)]
     #[non_exhaustive]
-    pub enum Element as "element" {
+    pub enum HudElement as "element" {
         /// The piece in play.
         Piece = "piece",
         /// Its ghost.
@@ -103,14 +103,14 @@ pub struct Meter {
 
 impl Hud {
     /// An element's opacity, from 0 to 100.
-    pub fn opacity(&self, element: Element) -> u8 {
+    pub fn opacity(&self, element: HudElement) -> u8 {
         self.element_opacities.get(&element).copied().unwrap_or(100)
     }
 
     /// The opacity of one preview, with that of all the previews taken into account.
     pub(crate) fn preview_opacity(&self, index: usize) -> u8 {
         let own = self.preview_opacities.get(&index).copied().unwrap_or(100);
-        scale_opacity(own, self.opacity(Element::Previews))
+        scale_opacity(own, self.opacity(HudElement::Previews))
     }
 
     /// How much of a place is covered by a colour drawn over it, in percent.
@@ -119,7 +119,7 @@ impl Hud {
     }
 }
 
-impl Element {
+impl HudElement {
     /// Those that have cells of their own. The ghost has the piece's.
     pub(crate) const WITH_CELLS: [Self; 4] = [Self::Piece, Self::Previews, Self::Hold, Self::Stack];
 }

@@ -31,7 +31,7 @@ pub(crate) use compile::Scripts;
 pub(crate) use definitions::definitions;
 pub(crate) use host::{ScriptHost, ScriptState};
 pub(crate) use hud::scale_opacity;
-pub use hud::{Element, Hud, HudCell, HudLine, Meter};
+pub use hud::{Hud, HudCell, HudElement, HudLine, Meter};
 pub(crate) use params::{Amount, Choice, Param, Range, Values};
 
 pub use memory::measure_script_memory_with;

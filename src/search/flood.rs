@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::bits::Bits;
 use super::masks::{PieceMasks, StateMasks, TurnMasks};
-use super::{Meter, Placement, kick_displacement, turn_work};
+use super::{Placement, WorkMeter, kick_displacement, turn_work};
 use crate::engine::{Mover, Pose};
 use crate::ruleset::{PieceKind, Spin, SpinRule, State};
 
@@ -28,7 +28,7 @@ pub(super) struct Query<'a> {
     pub start: Option<(Pose, u8)>,
     /// `None` if spins are not wanted.
     pub spin_rule: Option<SpinRule>,
-    pub meter: &'a dyn Meter,
+    pub meter: &'a dyn WorkMeter,
 }
 
 /// Runs searches with the [`PieceMasks`] for a window of any size.

@@ -6,7 +6,7 @@
 use crate::ruleset::Kick;
 
 /// Is told of a search's work as it goes.
-pub(crate) trait Meter {
+pub(crate) trait WorkMeter {
     /// Counts some work, in units of about one collision test. Returns whether the search may go
     /// on; if not, it soon ends with what it has found so far.
     fn spend(&self, work: u64) -> bool;
@@ -18,7 +18,7 @@ pub(crate) trait Meter {
 /// Lets every search finish.
 pub(crate) struct Unlimited;
 
-impl Meter for Unlimited {
+impl WorkMeter for Unlimited {
     fn spend(&self, _: u64) -> bool {
         true
     }

@@ -7,8 +7,8 @@
 //! those is the *canonical* one. The *window* is the bottom part of the board that is searched.
 
 mod bits;
+mod clearance;
 mod flood;
-mod headroom;
 mod masks;
 mod meter;
 mod new_piece;
@@ -23,10 +23,10 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use clearance::Clearance;
 use flood::{PlacementFinder, Query};
-use headroom::Headroom;
 use masks::PieceMasks;
-pub(crate) use meter::{Meter, Unlimited, turn_work};
+pub(crate) use meter::{Unlimited, WorkMeter, turn_work};
 pub use placement::Placement;
 pub(crate) use pose_set::PoseSet;
 pub use route::Move;
@@ -80,12 +80,12 @@ const WINDOW_SIZES: [i32; 8] = [1, 2, 3, 4, 5, 9, 24, MAX_WINDOW_WORDS as i32];
 const MAX_WINDOW_WORDS: usize = MAX_ROWS as usize + SKY_ROWS as usize;
 
 /// What has been worked out about one kind of piece.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct PieceCache {
     /// Where it starts on an empty board, unless it has no room even there.
     open_start: Option<Pose>,
     /// `None` if the open air above the stack must always be searched.
-    headroom: Option<Headroom>,
+    clearance: Option<Clearance>,
     /// The piece's masks for each size of window, made when they are first needed.
     finders: [OnceLock<Arc<dyn PlacementFinder>>; WINDOW_SIZES.len()],
 }
@@ -113,7 +113,8 @@ struct PieceCache {
 #[derive(Clone)]
 pub struct Search {
     rules: Ruleset,
-    pieces: Vec<PieceCache>,
+    /// Clones share it, so what one works out serves them all.
+    pieces: Arc<[PieceCache]>,
 }
 
 impl fmt::Debug for Search {
@@ -130,7 +131,7 @@ impl Search {
         let empty_board = Bitboard::empty(rules);
         let new_cache = |piece| PieceCache {
             open_start: new_piece::start_pose(rules, piece, &empty_board),
-            headroom: Headroom::new(piece, &rules.geometry, rules.tuning.rotation.half_turn),
+            clearance: Clearance::new(piece, &rules.geometry, rules.tuning.rotation.half_turn),
             finders: Default::default(),
         };
         let declared = rules.geometry.pieces.iter();
@@ -171,7 +172,7 @@ impl Search {
         &self,
         board: &Bitboard,
         start: SearchStart,
-        meter: &dyn Meter,
+        meter: &dyn WorkMeter,
         found: &mut Vec<Placement>,
     ) {
         self.list(board, start, self.spin_rule(start.kind), meter, found);
@@ -187,7 +188,7 @@ impl Search {
         &self,
         board: &Bitboard,
         start: SearchStart,
-        meter: &dyn Meter,
+        meter: &dyn WorkMeter,
         found: &mut Vec<Placement>,
     ) {
         self.list(board, start, None, meter, found);
@@ -198,7 +199,7 @@ impl Search {
         board: &Bitboard,
         start: SearchStart,
         spin_rule: Option<SpinRule>,
-        meter: &dyn Meter,
+        meter: &dyn WorkMeter,
         found: &mut Vec<Placement>,
     ) {
         found.clear();
@@ -216,7 +217,7 @@ impl Search {
         board: &Bitboard,
         start: SearchStart,
         target: Placement,
-        meter: &dyn Meter,
+        meter: &dyn WorkMeter,
     ) -> Option<Vec<RouteStep>> {
         RouteFinder::new(&self.rules, board, start, meter).route_to(target)
     }
@@ -230,8 +231,8 @@ impl Search {
         let piece = &geometry[start.kind];
         // `None` if the open air cannot be skipped, and the whole board is searched from `start`.
         let window_rows = cache
-            .headroom
-            .and_then(|headroom| headroom.window_rows(stack_height, start.pose.y, wants_spins));
+            .clearance
+            .and_then(|clearance| clearance.window_rows(stack_height, start.pose.y, wants_spins));
         let rows = window_rows.unwrap_or(geometry.rows + SKY_ROWS);
         let rows_per_word = bits::rows_per_word(geometry.width as u32);
         let size = WINDOW_SIZES
@@ -285,7 +286,7 @@ impl<'a> Window<'a> {
         &self,
         board: &'a Bitboard,
         spin_rule: Option<SpinRule>,
-        meter: &'a dyn Meter,
+        meter: &'a dyn WorkMeter,
     ) -> Query<'a> {
         Query {
             mover: Mover {

@@ -1,6 +1,6 @@
 //! The search as other programs use it: for a new piece, on a board that need belong to no game.
 
-use super::{Move, Placement, Search, SearchStart, Unlimited};
+use super::{Move, Placement, RouteFinder, Search, SearchStart, Unlimited};
 use crate::engine::{Bitboard, Mover, Pose, spawn_pose};
 use crate::ruleset::{PieceKind, PieceRule, Ruleset};
 
@@ -33,8 +33,8 @@ impl Search {
         window.finder.count(&window.query(board, None, &Unlimited)) as usize
     }
 
-    /// Fills a placement's cells, removes the full rows that this makes, and returns how many there
-    /// were. `None`, with the board as it was, if the cells are not free.
+    /// Fills a placement's cells. If that fills a row, it removes every full row, and returns how
+    /// many there were. `None`, with the board as it was, if the cells are not free.
     ///
     /// Cells above the hidden rows are lost. No other rule of clearing or collapsing applies, and
     /// no script: for those, place the piece in a clone of the game.
@@ -64,8 +64,7 @@ impl Search {
     /// its spin. `None` if it cannot on this board.
     pub fn route(&self, board: &Bitboard, placement: Placement) -> Option<Vec<Move>> {
         let (start, _) = self.start(board, placement.kind)?;
-        let steps = self.route_from(board, start, placement, &Unlimited)?;
-        Some(steps.iter().map(|step| step.action).collect())
+        RouteFinder::new(&self.rules, board, start, &Unlimited).moves_to(placement)
     }
 
     /// A piece's shapes and kicks, unless it comes from other rules.

@@ -1,6 +1,8 @@
 //! Finds the fewest key presses to a placement, by a breadth-first search of single positions.
 
-use super::{Meter, Placement, PoseSet, SearchStart, allowed_turns, canonical_state, turn_work};
+use super::{
+    Placement, PoseSet, SearchStart, WorkMeter, allowed_turns, canonical_state, turn_work,
+};
 use crate::engine::{Bitboard, Button, Mover, Pose};
 use crate::ruleset::{DropRule, Ruleset, Spin, SpinRule, Tuning};
 
@@ -8,7 +10,7 @@ use crate::ruleset::{DropRule, Ruleset, Spin, SpinRule, Tuning};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {
-    /// A tap of left, right, a turn or sonic drop.
+    /// A tap of left, right, a turn, or a drop that does not lock.
     Tap(Button),
     /// Left, right or soft drop, held until the piece can go no further.
     Held(Button),
@@ -54,7 +56,7 @@ pub(crate) struct RouteFinder<'a> {
     mover: Mover<'a>,
     tuning: &'a Tuning,
     spin_rule: SpinRule,
-    meter: &'a dyn Meter,
+    meter: &'a dyn WorkMeter,
     /// The work that the meter has yet to be told of.
     work: u64,
     /// The positions reached, in order of presses. Among equals those that made no drop come first,
@@ -75,7 +77,7 @@ impl<'a> RouteFinder<'a> {
         rules: &'a Ruleset,
         board: &'a Bitboard,
         start: SearchStart,
-        meter: &'a dyn Meter,
+        meter: &'a dyn WorkMeter,
     ) -> Self {
         let mover = Mover {
             board,
@@ -121,6 +123,12 @@ impl<'a> RouteFinder<'a> {
             }
             index += 1;
         }
+    }
+
+    /// The presses of [`Self::route_to`], without where each leaves the piece.
+    pub fn moves_to(&mut self, target: Placement) -> Option<Vec<Move>> {
+        let steps = self.route_to(target)?;
+        Some(steps.iter().map(|step| step.action).collect())
     }
 
     /// The node at `index`, searching only as far as it takes to find it.

@@ -1,17 +1,20 @@
 //! The text of a user's file, and where it came from.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::Error;
 
 /// The largest ruleset or script, in MiB.
 pub(crate) const MAX_RULES_MIB: u64 = 1;
-/// The largest scenario or replay, in MiB.
-pub(crate) const MAX_SCENARIO_MIB: u64 = 32;
+/// The largest of any other file, such as a scenario or a replay, in MiB.
+pub(crate) const MAX_FILE_MIB: u64 = 32;
 
 /// Where a text came from, which decides where the names in it are looked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,17 +49,26 @@ impl Source {
 
     /// Reads a UTF-8 file of at most `max_mib` MiB.
     pub fn read(path: &Path, max_mib: u64) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let max_bytes = max_mib << 20;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
-        if bytes.len() as u64 > max_bytes {
-            let message = format!("{name} is larger than the limit of {max_mib} MiB");
-            return Err(Error::new(message));
+        Self::decode(path, &read_bytes(path, max_mib)?)
+    }
+
+    /// Reads a file to which this program appends lines. A crash may have cut one off inside a
+    /// character, and that part of a character is left out.
+    pub fn read_appended(path: &Path) -> Result<Self, Error> {
+        let bytes = read_bytes(path, MAX_FILE_MIB)?;
+        if Encoding::for_bom(&bytes).is_some() {
+            return Self::decode(path, &bytes);
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let lines: Vec<_> = bytes
+            .split(|&byte| byte == b'\n')
+            .map(whole_characters)
+            .collect();
+        Self::decode(path, &lines.join(&b'\n'))
+    }
+
+    fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(&name, &with_lf_for_cr(text), Origin::Disk(path.to_owned()));
         if malformed && let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
             return Err(Error::new("this is not UTF-8 text")
@@ -103,6 +115,34 @@ impl Source {
             .take_while(|&c| c != '\n')
             .take(column.saturating_sub(1));
         line_start + before_column.map(char::len_utf8).sum::<usize>()
+    }
+}
+
+fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Error> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take((max_mib << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
+    check_size(name, bytes.len(), max_mib)?;
+    Ok(bytes)
+}
+
+/// Checks that a file or a text, of so many bytes, is within its limit.
+pub(crate) fn check_size(name: impl Display, bytes: usize, max_mib: u64) -> Result<(), Error> {
+    if bytes as u64 > max_mib << 20 {
+        return Err(Error::new(format!(
+            "{name} is larger than the limit of {max_mib} MiB"
+        )));
+    }
+    Ok(())
+}
+
+/// A line of UTF-8, without the start of any character in which it ends.
+fn whole_characters(line: &[u8]) -> &[u8] {
+    match str::from_utf8(line) {
+        Err(error) if error.error_len().is_none() => &line[..error.valid_up_to()],
+        _ => line,
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) use escape::{printable, printable_prefix, shorten};
 pub(crate) use extension::{file_stems, find_with_extension, strip_extension};
 pub(crate) use fault::{Fault, Within};
 pub(crate) use file::{
-    MAX_RULES_MIB, MAX_SCENARIO_MIB, Origin, Source, check_readable_size, is_same_file,
+    MAX_FILE_MIB, MAX_RULES_MIB, Origin, Source, check_readable_size, check_size, is_same_file,
 };
 pub(crate) use library::{FileKind, FileRef, Library};
 pub(crate) use look_alike::LookAlike;

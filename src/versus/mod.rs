@@ -207,7 +207,9 @@ impl Match {
         let next = Round::new(&self.terms, self.round.index + 1)?;
         self.earlier_totals = self.totals();
         self.earlier_verdicts.push(verdict);
-        if !std::mem::replace(&mut self.round, next).tallies.is_empty() {
+        let keeps_tallies = !self.round.tallies.is_empty();
+        self.round = next;
+        if keeps_tallies {
             self.keep_tallies();
         }
         Ok(())

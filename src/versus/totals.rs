@@ -2,6 +2,7 @@
 
 use std::ops::AddAssign;
 
+use crate::figures::rates::milliseconds_played;
 use crate::game::Game;
 
 /// What a seat has done over any number of games, and the rates that players compare.
@@ -17,10 +18,9 @@ pub(crate) struct Totals {
 impl Totals {
     pub fn of(game: &Game) -> Self {
         let totals = game.attack_totals();
-        let rate = game.rules().tuning.timing.frame_rate;
         Self {
             pieces: game.pieces(),
-            milliseconds: rate.milliseconds(game.frame()),
+            milliseconds: milliseconds_played(game),
             attack: totals.attack,
             garbage_cleared: totals.garbage_cleared,
         }

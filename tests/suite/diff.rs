@@ -121,7 +121,7 @@ fn it_finds_the_kicks_that_a_script_chooses() {
 fn it_finds_each_condition_of_a_kick() {
     let table =
         |condition: &str| format!("kicks.srs.'R>2' = [[0, 0], {{ offset = [1, 0], {condition} }}]");
-    for condition in ["wall", "blocked_right", "holding_left", "holding_soft_drop"] {
+    for condition in ["wall", "blocked_right", "left_held", "soft_drop_held"] {
         let found = find_between(
             &table("when = []"),
             &table(&format!("unless = ['{condition}']")),

@@ -149,7 +149,7 @@ fn a_replay_keeps_each_kind_of_setup_and_only_then_has_a_newer_version() {
         record("board_pieces", json!(".a........\n..........\n..........")),
         2
     );
-    assert_eq!(record("combo", json!(5)), 2);
+    assert_eq!(record("streak", json!(5)), 2);
     assert_eq!(record("back_to_back", json!(true)), 2);
     assert_eq!(record("this", json!({ "cascade": { "best": 7 } })), 2);
 }

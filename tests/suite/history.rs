@@ -42,11 +42,15 @@ fn mash(game: &mut Game, dice: &mut Dice, frames: i32) {
                 game.press(button);
             }
         }
-        let column = dice.roll(0, 3) as u8;
+        let column = dice.roll(0, 3) as i32;
         match dice.roll(0, 20) {
             0 => game.receive(1, dice.pick(&[None, Some(column)])).unwrap(),
             1 => game
-                .set_cell(column, dice.roll(0, 5) as u8, dice.pick(&[None, Some('T')]))
+                .set_cell(
+                    column,
+                    dice.roll(0, 5) as i32,
+                    dice.pick(&[None, Some('T')]),
+                )
                 .unwrap(),
             _ => game.step(),
         };
@@ -126,7 +130,12 @@ fn garbage_and_edits_that_do_not_fit_are_refused_in_a_game_and_in_a_file() {
     let mut game = start(Recipe::built_in("guideline"));
     assert!(game.receive(0, None).is_err());
     assert!(game.receive(1, Some(10)).is_err());
-    assert!(game.set_cell(0, 40, None).is_err());
+    for (x, y) in [(0, 40), (-1, 0), (256, 0)] {
+        assert!(game.set_cell(x, y, None).is_err());
+    }
+    for (rows, hole) in [(0, None), (65_537, None), (1, Some(-1)), (1, Some(256))] {
+        assert!(game.receive(rows, hole).is_err());
+    }
     assert!(game.set_cell(0, 0, Some('?')).is_err());
     assert_eq!(header(&Replay::record(&game).unwrap())["version"], 1);
 

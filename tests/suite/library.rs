@@ -185,7 +185,7 @@ fn placing_holds_when_it_must_and_changes_nothing_when_it_fails() {
     game.place(double.unwrap()).unwrap();
     assert_eq!((game.piece(), game.held_piece()), (Some(z), Some(o)));
     assert_eq!(
-        (game.lines(), game.combo(), game.back_to_back()),
+        (game.lines(), game.streak(), game.back_to_back()),
         (2, 1, true)
     );
 }
@@ -227,7 +227,7 @@ fn a_setup_sets_out_a_whole_position() {
         .level(3)
         .score(500)
         .lines(4)
-        .combo(2)
+        .streak(2)
         .back_to_back(true);
     let setup = setup
         .hold("I")
@@ -237,7 +237,7 @@ fn a_setup_sets_out_a_whole_position() {
     assert!(Game::start(&guideline(), &setup).is_err());
     let setup = setup.piece("O", State::Spawn, (8, 2));
     let game = Game::start(&guideline(), &setup).unwrap();
-    assert_eq!((game.combo(), game.back_to_back()), (2, true));
+    assert_eq!((game.streak(), game.back_to_back()), (2, true));
     assert_eq!(
         format!("{game:?}"),
         "Game { rules: \"Guideline\", status: Playing, frame: 0, score: 500, lines: 4, level: 3, \

@@ -48,7 +48,7 @@ const CHOICES: &[(&str, &str)] = &[
     ("input.fresh_soft_drop", "true|false"),
     ("input.cancel_delays", "[]|['entry', 'clear']"),
     ("lock.turn_resets", "false|2"),
-    ("lock.refill", "true|false"),
+    ("lock.refill_resets", "true|false"),
     ("lock.reset_by_falling", "true|false"),
     ("lock.count_landing", "true|false"),
     ("top_out.clutch", "true|false"),

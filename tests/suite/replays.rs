@@ -132,6 +132,29 @@ fn a_replay_cut_off_anywhere_keeps_its_whole_seconds() {
 }
 
 #[test]
+fn a_replay_that_is_cut_off_inside_a_character_keeps_its_whole_seconds() {
+    let text = Replay::record(&play_dig(130)).unwrap();
+    let last_line = text.trim_end().rfind('\n').unwrap() + 1;
+    let cut_off = format!(
+        "{}{{\"end\":{{\"rank\":{{\"label\":\"段",
+        &text[..last_line]
+    );
+    let output = run_verify(&cut_off.as_bytes()[..cut_off.len() - 1]);
+    assert_eq!(output.status, 0, "{}", output.stderr);
+    assert!(output.stdout.contains("120 frames"), "{}", output.stdout);
+}
+
+#[test]
+fn an_input_that_is_out_of_order_is_pointed_at_and_not_one_that_ends_like_it() {
+    let text = Replay::record(&play_dig(130)).unwrap();
+    let text = edit_line(&text, 2, |line| line["inputs"] = "15+left 5+left".into());
+    let error = Replay::parse("game.replay", &text).unwrap_err();
+    let (_, _, column) = error.location().unwrap();
+    let space = text.lines().nth(2).unwrap().find(" 5+left").unwrap();
+    assert_eq!(column, space + 2);
+}
+
+#[test]
 fn a_replay_saved_by_a_windows_editor_verifies() {
     let text = Replay::record(&play_dig(100)).unwrap();
     let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
@@ -208,6 +231,11 @@ fn unusable_replays_are_refused_with_the_cause() {
         set(3, "checks", ("00".repeat(59) + "0").into()),
         set(3, "hash", "\u{1b}[2J".into()),
         format!("{text}{}\n", text.lines().last().unwrap()),
+        set(0, "revision", 0.into()),
+        edit_line(&text, 1, |line| line["setup"]["board"] = "Q".into()),
+        set(2, "inputs", "0^0,x".into()),
+        set(2, "inputs", "0=queue,300".into()),
+        format!("{text}{}", " ".repeat(32 << 20)),
     ];
     let reports = cases.map(|text| {
         let error = Replay::parse("game.replay", &text).unwrap_err();

@@ -103,7 +103,9 @@ impl MatchPage {
     /// Shows, sounds and stores what the match has done since the last call.
     pub fn present(&mut self, remote: &mut RemoteMatch, context: &mut Context) {
         let phase = self.phase_of(remote, context.now);
-        if !std::mem::replace(&mut self.phase, phase).is_running() && phase.is_running() {
+        let has_play_begun = phase.is_running() && !self.phase.is_running();
+        self.phase = phase;
+        if has_play_begun {
             self.held.keep_directions();
             self.press_held_buttons(remote);
         }

@@ -42,8 +42,9 @@ impl Room {
             context.notify(notice);
         }
         if let Some(parting) = client.parting()
-            && !std::mem::replace(&mut self.has_seen_parting, true)
+            && !self.has_seen_parting
         {
+            self.has_seen_parting = true;
             context.redraw = true;
             match parting {
                 Parting::Failed(error) => context.report_script_failure(error),
@@ -52,8 +53,8 @@ impl Room {
             }
         }
         self.lobby_page.tick(client, context);
-        let is_new =
-            std::mem::replace(&mut self.matches_seen, client.match_count()) != client.match_count();
+        let is_new = self.matches_seen != client.match_count();
+        self.matches_seen = client.match_count();
         let Some(remote) = client.latest_match_mut() else {
             return;
         };

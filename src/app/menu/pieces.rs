@@ -1,11 +1,10 @@
 //! Drawing a game's pieces and the main facts about it.
 
 use crate::app::ui;
-use crate::engine::Pose;
 use crate::game::PieceView;
 use crate::language::tr;
 use crate::render::{Face, Painter, Rect, TextStyle};
-use crate::ruleset::{Ruleset, State};
+use crate::ruleset::Ruleset;
 
 /// Draws a ruleset's pieces, above a summary of its rules, as far as there is room.
 pub(super) fn draw_rules(painter: &mut Painter, mut area: Rect, rules: &Ruleset) {
@@ -47,11 +46,6 @@ fn summarize(rules: &Ruleset) -> String {
 
 /// Draws the pieces that the randomiser deals, in whichever grid shows them largest.
 fn draw_pieces(painter: &mut Painter, rect: Rect, rules: &Ruleset) {
-    const SPAWN_POSE: Pose = Pose {
-        x: 0,
-        y: 0,
-        state: State::Spawn,
-    };
     let geometry = &rules.geometry;
     let dealt = &rules.tuning.randomizer_rules.pieces;
     let kinds: Vec<_> = geometry
@@ -88,7 +82,7 @@ fn draw_pieces(painter: &mut Painter, rect: Rect, rules: &Ruleset) {
         let line = grid.slot(row, 1, rows);
         let line = line.centered(line.w * row_kinds.len() as i32 / columns as i32, line.h);
         for (index, &kind) in row_kinds.iter().enumerate() {
-            let piece = PieceView::new(geometry, &kind.into(), SPAWN_POSE);
+            let piece = PieceView::at_origin(geometry, &kind.into());
             painter.draw_piece(line.slot(index, row_kinds.len(), 1), &piece, cell_size, 1.0);
         }
     }

@@ -31,6 +31,7 @@ use retry::{Origin, Position};
 pub(crate) use session::Session;
 use sounds::SoundTriggers;
 
+use super::animation::AnimationClock;
 use super::results;
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
@@ -43,9 +44,6 @@ use crate::render::{Effects, Painter};
 use crate::scenario::Scenario;
 use crate::source::{Error, printable};
 
-/// The time between pictures while something is animated and no frame runs.
-pub(super) const ANIMATION_INTERVAL: Duration = Duration::from_millis(16);
-
 /// The play screen: a [`Session`] with its dialogs, effects, sounds and author's tools.
 pub(crate) struct Play {
     launch: Launch,
@@ -57,8 +55,7 @@ pub(crate) struct Play {
     choice_list: ChoiceList,
     /// The session's phase at the last tick, kept to detect a change.
     last_phase: Phase,
-    /// When the effects were last advanced.
-    last_animated: Duration,
+    animation: AnimationClock,
     /// The wait for a reload or for a scenario's opening, while there is one.
     reload_wait: Option<ReloadWait>,
     /// Whether the failure of a `draw` hook has been reported since the rules were loaded.
@@ -108,12 +105,8 @@ impl Play {
 
     /// Plays on from the middle of a replay, with its rules and for no record. `tally` is that of
     /// the game so far.
-    pub fn take_over(
-        playback: &Playback,
-        tally: &Tally,
-        context: &mut Context,
-    ) -> Result<Self, Error> {
-        let game = playback.take_over()?;
+    pub fn take_over(playback: &Playback, tally: &Tally, context: &mut Context) -> Self {
+        let game = playback.take_over();
         let launch = Launch::from_replayed_game(&game);
         let position = Position {
             snapshot: game.snapshot(),
@@ -123,7 +116,7 @@ impl Play {
         let mut play = Self::from_game(game, &position.checks, launch, context);
         play.session.tally = tally.clone();
         play.origin = Origin::TakeOver(Box::new(position));
-        Ok(play)
+        play
     }
 
     /// Goes on from a game in any position, given the check bytes of its frames so far.
@@ -141,7 +134,7 @@ impl Play {
             effects: Effects::default(),
             sounds: SoundTriggers::default(),
             choice_list: ChoiceList::default(),
-            last_animated: context.now,
+            animation: AnimationClock::new(context.now),
             reload_wait: None,
             has_reported_draw_error: false,
             best_run: None,

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use super::clock::Phase;
-use super::{ANIMATION_INTERVAL, Play, announce, echo_script_prints};
+use super::{Play, announce, echo_script_prints};
 use crate::app::deadline::Deadline;
 use crate::app::results;
 use crate::app::screen::Context;
@@ -27,7 +27,7 @@ impl Play {
             announce(&tr!("play-too-slow"), context);
         }
         let skips_picture = self.session.clock.lag.is_catching_up()
-            && context.now < self.last_animated + CATCH_UP_INTERVAL;
+            && self.animation.elapsed(context.now) < CATCH_UP_INTERVAL;
         has_stepped && !skips_picture
     }
 
@@ -75,15 +75,16 @@ impl Play {
         is_animating
             && !self.session.clock.phase.is_running()
             && self.reload_wait.is_none()
-            && now >= self.last_animated + ANIMATION_INTERVAL
+            && self.animation.is_due(now)
     }
 
     /// Brings the effects up to the present, and starts those of the new events.
     fn animate(&mut self, events: &[Event], context: &mut Context) {
-        self.effects.advance(context.now - self.last_animated);
-        self.last_animated = context.now;
+        self.effects
+            .advance(self.animation.take_elapsed(context.now));
         self.effects.notice(events, self.session.game.rules());
-        if self.session.game.status() == Status::Won {
+        // A win that took no doing is not celebrated.
+        if !events.is_empty() && self.session.game.status() == Status::Won {
             let view = self.session.game.view_without_hud();
             if !results::has_achieved(&view, &self.session.tally) {
                 self.effects = Effects::default();

@@ -45,7 +45,7 @@ impl Play {
     fn start_next_try(&mut self, context: &mut Context) -> Result<(), Error> {
         let game = &self.session.game;
         if let Origin::TakeOver(position) = &self.origin {
-            let mut game = game.again(game.setup())?;
+            let mut game = game.fork();
             game.restore(&position.snapshot);
             let checks = position.checks.clone();
             let tally = position.tally.clone();

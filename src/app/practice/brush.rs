@@ -79,11 +79,12 @@ impl Brush {
         if edits.is_empty() {
             return;
         }
-        if std::mem::replace(&mut stroke.has_changed_board, true) {
+        if stroke.has_changed_board {
             editor.edit_further(&edits);
         } else {
             editor.edit(&edits);
         }
+        stroke.has_changed_board = true;
     }
 
     pub fn lift(&mut self) {

@@ -14,8 +14,6 @@ mod sharing;
 mod tests;
 mod tools;
 
-use std::time::Duration;
-
 use brush::Brush;
 use editor::Editor;
 use hint::Adviser;
@@ -23,9 +21,10 @@ use history::History;
 use panel::Target;
 use prompt::Prompt;
 
+use super::animation::AnimationClock;
 use super::clipboard::Request;
 use super::play::sounds::SoundTriggers;
-use super::play::{ANIMATION_INTERVAL, Launch, Session, echo_script_prints};
+use super::play::{Launch, Session, echo_script_prints};
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
 use crate::engine::{Entry, Setup};
@@ -51,7 +50,7 @@ pub(crate) struct Practice {
     is_leaving: bool,
     has_reported_script_failure: bool,
     effects: Effects,
-    last_animated: Duration,
+    animation: AnimationClock,
     sounds: SoundTriggers,
     pointer: Option<(i32, i32)>,
     /// Where the game and the panel's targets were last drawn.
@@ -140,7 +139,7 @@ impl Practice {
             is_leaving: false,
             has_reported_script_failure: false,
             effects: Effects::default(),
-            last_animated: context.now,
+            animation: AnimationClock::new(context.now),
             sounds: SoundTriggers::default(),
             pointer: None,
             layout: None,
@@ -185,16 +184,17 @@ impl Practice {
         self.sounds.play(session.clock.phase, &events, context);
         echo_script_prints(&events);
         if let Some(error) = session.game.error()
-            && !std::mem::replace(&mut self.has_reported_script_failure, true)
+            && !self.has_reported_script_failure
         {
+            self.has_reported_script_failure = true;
             context.report_script_failure(error);
         }
         let is_animation_due = self.effects.is_moving()
             && !session.clock.phase.is_running()
-            && context.now >= self.last_animated + ANIMATION_INTERVAL;
+            && self.animation.is_due(context.now);
         if has_changed || is_animation_due || !events.is_empty() {
-            self.effects.advance(context.now - self.last_animated);
-            self.last_animated = context.now;
+            self.effects
+                .advance(self.animation.take_elapsed(context.now));
             self.effects.notice(&events, session.game.rules());
             context.redraw = true;
         }

@@ -101,7 +101,8 @@ fn a_line_of_history_that_was_cut_short_spoils_no_other() {
     let folder = window.home.path().join("history");
     let path = folder.read_dir().unwrap().next().unwrap().unwrap().path();
     let text = std::fs::read_to_string(&path).unwrap();
-    std::fs::write(&path, text + "\n{\"date\":\"20").unwrap();
+    let cut_off = text + "\n{\"stats\":{\"段";
+    std::fs::write(&path, &cut_off.as_bytes()[..cut_off.len() - 1]).unwrap();
     win(&mut window);
     let store = &window.shell.context.store;
     let contest = &store.records().unwrap().contests[0];

@@ -13,7 +13,7 @@ use crate::game::{Game, read_opening};
 use crate::language::tr;
 use crate::ruleset::{BaseRules, Recipe, Ruleset, Title};
 use crate::script::Param;
-use crate::source::{FileKind, FileRef, Library, MAX_SCENARIO_MIB, Source, printable, shorten};
+use crate::source::{FileKind, FileRef, Library, Source, printable, shorten};
 
 /// The most changes that are listed.
 const MAX_CHANGES: usize = 4;
@@ -66,7 +66,7 @@ impl Variant {
 /// The rules in the first of a table's replays that is still there.
 fn replayed_rules(contest: &Contest, context: &Context) -> Option<Ruleset> {
     contest.records.iter().find_map(|record| {
-        let file = Source::read(&context.store.replay_path(record)?, MAX_SCENARIO_MIB).ok()?;
+        let file = Source::read_appended(&context.store.replay_path(record)?).ok()?;
         let (rules, ..) = read_opening(&file).ok()?;
         Some(rules)
     })
@@ -90,8 +90,7 @@ fn changed_params(played: &Game, usual: &Game, context: &Context) -> Vec<String>
     let translate = |text: &str| wording::translate(text, played.rules(), context);
     let describe = |param: &Param| {
         let value = match &param.value {
-            Value::Boolean(true) => tr!("common-on"),
-            Value::Boolean(false) => tr!("common-off"),
+            Value::Boolean(is_on) => wording::on_or_off(*is_on),
             Value::String(text) => translate(param.note.name_of(text)),
             other => translate(param.note.name_of(&other.to_string())),
         };

@@ -11,7 +11,7 @@ use crate::figures::Tally;
 use crate::game::{Playback, Replay, is_match_replay};
 use crate::render::{Painter, Rect};
 use crate::ruleset::Ruleset;
-use crate::source::{Error, MAX_SCENARIO_MIB, Source};
+use crate::source::{Error, Source};
 use crate::versus::{MatchPlayback, MatchReplay};
 
 /// A replay's file, ready to be played.
@@ -22,7 +22,7 @@ pub(crate) enum Recording {
 
 impl Recording {
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let file = Source::read(path, MAX_SCENARIO_MIB)?;
+        let file = Source::read_appended(path)?;
         Ok(if is_match_replay(&file)? {
             Self::Match(Box::new(MatchPlayback::new(MatchReplay::read(&file)?)?))
         } else {

@@ -11,7 +11,7 @@ use crate::app::wording::translate_stored;
 use crate::engine::Status;
 use crate::game::{GameResult, ReplaySummary, is_match_replay, read_opening};
 use crate::language::tr;
-use crate::source::{Error, MAX_SCENARIO_MIB, Source, printable};
+use crate::source::{Error, Source, printable};
 use crate::versus::read_wins;
 
 pub(super) struct Summary {
@@ -50,7 +50,7 @@ impl Summary {
 
 /// The name of a replay's game, and its row.
 fn read_row(age: Duration, path: &Path, context: &Context) -> Result<(String, Row), Error> {
-    let file = Source::read(path, MAX_SCENARIO_MIB)?;
+    let file = Source::read_appended(path)?;
     let ReplaySummary { name, result } = ReplaySummary::read(&file)?;
     let name = translate_stored(&name, context);
     let mut label = name.clone();

@@ -2,6 +2,7 @@
 
 use toml::Value;
 
+use crate::app::wording::on_or_off;
 use crate::language::{tr, word};
 use crate::ruleset::{FRAME, Initial, Opposite, Ruleset, TimeSpan};
 
@@ -66,7 +67,7 @@ impl HandlingKey {
                 tr!("settings-milliseconds", count = one_decimal(milliseconds))
             }
             (_, Value::Integer(factor)) => format!("× {factor}"),
-            (_, &Value::Boolean(is_on)) => super::setting::on_or_off(is_on),
+            (_, &Value::Boolean(is_on)) => on_or_off(is_on),
             (Kind::SoftDrop, _) if text != "instant" => crate::source::printable(&unquoted(value)),
             _ => word("handling", &text),
         }

@@ -5,6 +5,7 @@ use crate::app::figures;
 use crate::app::screen::Context;
 use crate::app::store::{Profile, Settings};
 use crate::app::ui::neighbour;
+use crate::app::wording::on_or_off;
 use crate::language::{Language, Offer, tr, word};
 use crate::render::Theme;
 use crate::ruleset::{Figure, Ruleset};
@@ -220,14 +221,6 @@ impl Setting {
             }
             Self::Volume => settings.volume = defaults.volume,
         }
-    }
-}
-
-pub(super) fn on_or_off(is_on: bool) -> String {
-    if is_on {
-        tr!("common-on")
-    } else {
-        tr!("common-off")
     }
 }
 

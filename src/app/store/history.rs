@@ -7,9 +7,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::disk;
 use super::records::Record;
-use crate::source::{Error, MAX_SCENARIO_MIB, check_version};
+use crate::source::{Error, Source, check_version};
 
 const VERSION: i64 = 1;
 
@@ -36,9 +35,10 @@ fn try_append(path: &Path, record: &Record) -> io::Result<()> {
 
 /// The results in the file, the oldest first. A line that cannot be read is left out.
 pub(super) fn load(path: &Path) -> Result<Vec<Record>, Error> {
-    let Some(file) = disk::read(path, MAX_SCENARIO_MIB)? else {
+    if !path.exists() {
         return Ok(Vec::new());
-    };
+    }
+    let file = Source::read_appended(path)?;
     let first_line = file.text.trim_start().lines().next().unwrap_or_default();
     let header: serde_json::Value = serde_json::from_str(first_line).unwrap_or_default();
     check_version(header["version"].as_i64().unwrap_or(VERSION), VERSION)

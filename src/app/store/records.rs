@@ -10,7 +10,7 @@ use super::disk;
 use crate::engine::Status;
 use crate::game::{Game, GameResult};
 use crate::ruleset::{Counter, Revision};
-use crate::source::{Error, MAX_SCENARIO_MIB, Source, TomlPath, decode_versioned};
+use crate::source::{Error, MAX_FILE_MIB, Source, TomlPath, decode_versioned};
 
 /// The newest version of the file, in which a contest can state its `revision`, and a record a
 /// script's `rank` and `stats`.
@@ -141,10 +141,10 @@ impl Contest {
             return None;
         }
         if let Some(rank) = &result.rank {
-            return Some(SortKey::Rank(rank.sort_key(result.milliseconds)));
+            return Some(SortKey::Rank(rank.sort_key(result.counter(Counter::Time))));
         }
         let merit = match (self.rank, result.status) {
-            (Counter::Time, Status::Won) => result.milliseconds.saturating_neg(),
+            (Counter::Time, Status::Won) => result.counter(Counter::Time).saturating_neg(),
             (Counter::Time, _) => return None,
             (counter, _) => result.counter(counter),
         };
@@ -188,7 +188,7 @@ impl Records {
 
     /// Reads the file. If there is no such file, or it has no keys, there are no records.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        Self::parse(disk::read(path, MAX_SCENARIO_MIB)?)
+        Self::parse(disk::read(path, MAX_FILE_MIB)?)
     }
 
     fn parse(file: Option<Source>) -> Result<Self, Error> {
@@ -208,7 +208,7 @@ impl Records {
 
     /// Ranks a game that has ended among what the file holds at this moment, and saves it there.
     pub(super) fn submit(path: &Path, game: &Game, record: Record) -> Result<Standing, Error> {
-        disk::update(path, MAX_SCENARIO_MIB, |file| {
+        disk::update(path, MAX_FILE_MIB, |file| {
             let mut records = Self::parse(file)?;
             let mut contest = Contest::for_game(game);
             let is_same_contest = |other: &Contest| other.rules == contest.rules;

@@ -1,13 +1,13 @@
 //! A match's boards as they are seen and heard, at one machine or across a network.
 
 use std::mem::discriminant;
-use std::time::Duration;
 
+use crate::app::animation::AnimationClock;
 use crate::app::figures::Figures;
 use crate::app::play::clock::Phase;
 use crate::app::play::draw::countdown;
+use crate::app::play::echo_script_prints;
 use crate::app::play::sounds::SoundTriggers;
-use crate::app::play::{ANIMATION_INTERVAL, echo_script_prints};
 use crate::app::presentation::for_profile;
 use crate::app::screen::Context;
 use crate::app::store::Profile;
@@ -29,7 +29,7 @@ pub(crate) struct Boards {
     /// The events that are to be heard.
     heard: Vec<Event>,
     phase: Phase,
-    last_animated: Duration,
+    animation: AnimationClock,
     has_reported_script_error: bool,
 }
 
@@ -42,7 +42,7 @@ impl Boards {
             sounds: SoundTriggers::default(),
             heard: Vec::new(),
             phase,
-            last_animated: context.now,
+            animation: AnimationClock::new(context.now),
             has_reported_script_error: false,
         }
     }
@@ -74,12 +74,11 @@ impl Boards {
         let has_changed = has_stepped || events.iter().any(|events| !events.is_empty());
         let is_animating =
             self.effects.is_moving() || matches!(self.phase, Phase::Countdown { .. });
-        let is_animation_due = is_animating
-            && !self.phase.is_running()
-            && context.now >= self.last_animated + ANIMATION_INTERVAL;
+        let is_animation_due =
+            is_animating && !self.phase.is_running() && self.animation.is_due(context.now);
         if has_changed || is_animation_due {
-            self.effects.advance(context.now - self.last_animated);
-            self.last_animated = context.now;
+            self.effects
+                .advance(self.animation.take_elapsed(context.now));
             context.redraw = true;
         }
         if has_changed {
@@ -93,8 +92,9 @@ impl Boards {
             }
         }
         if let Some(error) = contest.games().iter().find_map(Game::error)
-            && !std::mem::replace(&mut self.has_reported_script_error, true)
+            && !self.has_reported_script_error
         {
+            self.has_reported_script_error = true;
             context.report_script_failure(error);
         }
     }

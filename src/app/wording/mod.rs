@@ -15,6 +15,7 @@ use super::screen::Context;
 use super::store::Profile;
 use crate::engine::Loss;
 use crate::game::View;
+use crate::language::tr;
 use crate::ruleset::Ruleset;
 
 /// A name, description or label that these rules or their scripts give, in the player's language
@@ -86,4 +87,12 @@ fn reword(text: &mut String, phrasebook: &Phrasebook, profile: Profile, context:
         *text = translation;
     }
     keys::name_keys(text, profile, &context.settings);
+}
+
+pub(crate) fn on_or_off(is_on: bool) -> String {
+    if is_on {
+        tr!("common-on")
+    } else {
+        tr!("common-off")
+    }
 }

@@ -15,7 +15,7 @@ use crate::bot::level::Skill;
 use crate::bot::predictor::Predictor;
 use crate::engine::{Bitboard, ClearFacts, World};
 use crate::ruleset::{PieceKind, Spin};
-use crate::search::Meter;
+use crate::search::WorkMeter;
 
 /// If no more kinds than this can spin, each is worth building for and keeping. With more, the bot
 /// builds only for the one in hold, and the search comes upon the others' spins.

@@ -11,7 +11,7 @@ use crate::bot::supply::{PieceOption, PieceSupply, visible_queue};
 use crate::bot::timed_search::TimedSearch;
 use crate::engine::{Bitboard, ClearFacts, Piece, Pose, Random, World};
 use crate::ruleset::{LockOut, PieceKind, Shape, Spin};
-use crate::search::{Meter, Placement, SearchStart};
+use crate::search::{Placement, SearchStart, WorkMeter};
 
 /// The penalty for topping out, which is worse than any stack that leaves the game going.
 const TOP_OUT: Eval = -1 << 40;

@@ -7,7 +7,7 @@ use super::stack::{Surface, columns_of, neighbours};
 use crate::bot::predictor::Predictor;
 use crate::engine::{Bitboard, Mover, Pose, World};
 use crate::ruleset::{PieceKind, Shape, Spin, SpinRule, State};
-use crate::search::{Meter, allowed_turns, kick_displacement, turn_work};
+use crate::search::{WorkMeter, allowed_turns, kick_displacement, turn_work};
 
 /// Where a piece would make a full spin.
 #[derive(Clone, Copy)]

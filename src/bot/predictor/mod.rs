@@ -8,7 +8,7 @@ use super::allowance::Allowance;
 use super::{PressRate, USUAL_FRAMES_PER_PRESS};
 use crate::engine::{Bitboard, Button, Buttons, LockTest, Mover, Physics, Piece, Pose, World};
 use crate::ruleset::{FRAME, PieceKind, Spin, Turn};
-use crate::search::{Meter, Move, RouteStep, Search, lowering_button, turn_work};
+use crate::search::{Move, RouteStep, Search, WorkMeter, lowering_button, turn_work};
 
 /// The most frames that the bot waits for auto-repeat. If it takes longer, the bot taps instead.
 const MAX_REPEAT_FRAMES: i64 = 60;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::files::{file_error, has_contents, save_text};
 use crate::compare::Header;
 use crate::ruleset::{Recipe, Ruleset};
-use crate::source::{Error, MAX_SCENARIO_MIB, Origin, Source, check_readable_size, is_same_file};
+use crate::source::{Error, MAX_FILE_MIB, Origin, Source, check_readable_size, is_same_file};
 
 /// The start of a new file.
 const BANNER: &str = "\
@@ -37,7 +37,7 @@ impl CaseFile {
         }
         let wanted_keys = file.source(&file.start).table()?;
         // Once its size and encoding have passed, it is read as it is, so that its line ends stay.
-        Source::read(path, MAX_SCENARIO_MIB)?;
+        Source::read(path, MAX_FILE_MIB)?;
         file.start = fs::read_to_string(path).map_err(|cause| file_error("read", path, &cause))?;
         // Any other key at its top would be a default for the new cases.
         let mut keys = file.source(&file.text_with(&["name = 'new'\n"])).table();
@@ -60,7 +60,7 @@ impl CaseFile {
         cases.retain(|case| !old.text.contains(case));
         if !cases.is_empty() {
             let text = self.text_with(&cases);
-            check_readable_size("the file of cases", &text, MAX_SCENARIO_MIB)?;
+            check_readable_size("the file of cases", &text, MAX_FILE_MIB)?;
             save_text(&text, &self.path)?;
         }
         Ok(cases.len())

@@ -18,7 +18,7 @@ use super::{Failure, pool, print_error};
 use crate::compare::{Coverage, PinnedRule, Pinner, Rule, Side, rules_of};
 use crate::ruleset::Ruleset;
 use crate::scenario::{Overrides, Scenario, SnapshotFile, pluralize};
-use crate::source::{Error, Fault, MAX_SCENARIO_MIB, Source, printable};
+use crate::source::{Error, Fault, MAX_FILE_MIB, Source, printable};
 use case_file::CaseFile;
 
 /// Find the rules that no scenario tests, and write a case for each
@@ -118,7 +118,7 @@ impl PinCommand {
         for file in files {
             let is_named = self.paths.contains(file);
             let mut add = || {
-                let source = Source::read(file, MAX_SCENARIO_MIB)?;
+                let source = Source::read(file, MAX_FILE_MIB)?;
                 if !is_named && !Scenario::is_scenario(&source.table()?) {
                     return Ok(());
                 }

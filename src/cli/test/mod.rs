@@ -15,7 +15,7 @@ use super::reporter::FailureReporter;
 use super::rules::RulesFlags;
 use super::{Failure, print_error};
 use crate::scenario::{Scenario, SnapshotFile, pluralize};
-use crate::source::{Error, Fault, MAX_SCENARIO_MIB, Source, printable};
+use crate::source::{Error, Fault, MAX_FILE_MIB, Source, printable};
 use snapshots::{Mode, SnapshotNote};
 
 /// Run scenarios, and hold each case to its `expect` and its snapshot
@@ -161,7 +161,7 @@ impl Tester<'_> {
     /// Runs a file's cases if it is a scenario, and returns whether it is one. A file that was
     /// named explicitly on the command line has to be.
     fn test_file(&mut self, file: &Path, is_explicit: bool) -> Result<bool, Failure> {
-        let source = Source::read(file, MAX_SCENARIO_MIB)?;
+        let source = Source::read(file, MAX_FILE_MIB)?;
         if !is_explicit && !Scenario::is_scenario(&source.table()?) {
             return Ok(false);
         }

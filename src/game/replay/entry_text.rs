@@ -41,8 +41,10 @@ fn format_edit(edit: Edit) -> String {
 
 /// Reads a word that [`format_entry`] wrote.
 pub(super) fn parse_entry(word: &str) -> Result<TimedEntry, Fault> {
-    let malformed =
-        || Fault::new(format!("`{word}` is not an input")).help("write `12+left` or `14-left`");
+    let is_not = |what: &str, examples: &str| {
+        Fault::new(format!("`{word}` is not {what}")).help(format!("write {examples}"))
+    };
+    let malformed = || is_not("an input", "`12+left` or `14-left`");
     let sign_index = word.find(['+', '-', '!', '^', '=']).ok_or_else(malformed)?;
     let (frame, rest) = word.split_at(sign_index);
     let (sign, rest) = rest.split_at(1);
@@ -51,8 +53,10 @@ pub(super) fn parse_entry(word: &str) -> Result<TimedEntry, Fault> {
         "+" => Entry::Input(Input::Press(Button::named(rest)?)),
         "-" => Entry::Input(Input::Release(Button::named(rest)?)),
         "!" => Entry::Input(Input::Act(Button::named(rest)?)),
-        "^" => parse_arrival(rest).ok_or_else(malformed)?,
-        _ => Entry::Edit(parse_edit(rest).ok_or_else(malformed)?),
+        "^" => parse_arrival(rest).ok_or_else(|| is_not("an attack", "`12^4` or `12^4,0`"))?,
+        _ => Entry::Edit(
+            parse_edit(rest).ok_or_else(|| is_not("an edit", "`12=3,5,T` or `12=queue,0`"))?,
+        ),
     };
     Ok((frame, entry))
 }

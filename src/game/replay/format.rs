@@ -9,7 +9,8 @@ use crate::ruleset::{Counter, MAX_HOURS, Revision, Ruleset};
 use crate::source::{Fault, MAX_RULES_MIB};
 
 pub(super) const FORMAT: &str = "tetris replay";
-/// The version of a replay that holds nothing but buttons, which every release can read.
+/// The version of a replay that holds nothing but buttons, in lines that every release can read.
+/// Its rules may still have keys, or a revision, that an earlier release lacks.
 pub(super) const BUTTONS_VERSION: i64 = 1;
 /// The newest version, which can hold a match, garbage, edits and every key of a setup too.
 pub(super) const VERSION: i64 = 2;
@@ -102,7 +103,7 @@ pub struct GameResult {
     /// The pieces locked.
     pub pieces: i64,
     /// The time on its clock.
-    pub milliseconds: i64,
+    pub milliseconds: u64,
 }
 
 impl GameResult {
@@ -116,7 +117,7 @@ impl GameResult {
             lines: game.lines(),
             level: game.level(),
             pieces: game.pieces(),
-            milliseconds: game.world.milliseconds() as i64,
+            milliseconds: game.world.milliseconds(),
         }
     }
 
@@ -126,7 +127,7 @@ impl GameResult {
             Counter::Score => self.score,
             Counter::Level => self.level,
             Counter::Lines => self.lines,
-            Counter::Time => self.milliseconds,
+            Counter::Time => self.milliseconds as i64,
             Counter::Pieces => self.pieces,
         }
     }

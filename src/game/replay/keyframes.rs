@@ -19,14 +19,14 @@ pub(super) struct Keyframes {
 }
 
 impl Keyframes {
-    /// The keyframes of a replay that is `frames` long, so far only that of its start. So many
-    /// replays in all are `sharers` of the memory.
-    pub fn new(start: &Game, frames: u64, sharers: usize) -> Self {
+    /// The keyframes of a replay that is `frames` long, so far only that of its start. The
+    /// memory limit is split among `open_replays`.
+    pub fn new(start: &Game, frames: u64, open_replays: usize) -> Self {
         Self {
             snapshots: vec![start.snapshot()],
             interval: frames.div_ceil(MAX_KEYFRAMES).max(MIN_INTERVAL),
             bytes: 0,
-            max_bytes: MAX_BYTES / sharers,
+            max_bytes: MAX_BYTES / open_replays,
         }
     }
 

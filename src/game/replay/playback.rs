@@ -33,11 +33,15 @@ impl Playback {
     /// Starts before the first frame. This fails if the replay's scripts do not compile.
     pub fn new(replay: Replay) -> Result<Self, Error> {
         let scripts = Scripts::compile(&replay.rules)?;
-        Self::one_of(1, replay, &scripts)
+        Self::sharing_memory(1, replay, &scripts)
     }
 
     /// One of `count` playbacks that are open together, and share the memory for seeking.
-    pub(crate) fn one_of(count: usize, replay: Replay, scripts: &Scripts) -> Result<Self, Error> {
+    pub(crate) fn sharing_memory(
+        count: usize,
+        replay: Replay,
+        scripts: &Scripts,
+    ) -> Result<Self, Error> {
         let shown = Game::with_scripts(&replay.rules, scripts, &replay.setup, Error::from)?;
         Ok(Self {
             verifier: shown.again(&replay.setup)?,
@@ -215,14 +219,13 @@ impl Playback {
     }
 
     /// A copy of the game that is shown, with every button released, for a player to play on from.
-    pub(crate) fn take_over(&self) -> Result<Game, Error> {
-        let mut game = self.shown.again(&self.replay.setup)?;
-        game.restore(&self.shown.snapshot());
+    pub(crate) fn take_over(&self) -> Game {
+        let mut game = self.shown.fork();
         for &button in Button::ALL {
             if self.shown.is_down(button) {
                 game.release(button);
             }
         }
-        Ok(game)
+        game
     }
 }

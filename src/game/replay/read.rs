@@ -9,8 +9,10 @@ use super::format::{self, FORMAT, GameResult, Header, Script, Start, Stretch, VE
 use super::{HashPoint, Replay};
 use crate::engine::Setup;
 use crate::game::Log;
-use crate::ruleset::{MAX_HOURS, MAX_SCRIPTS, Revision, Ruleset};
-use crate::source::{Error, Fault, MAX_SCENARIO_MIB, Origin, Source, check_version, printable};
+use crate::ruleset::{MAX_HOURS, MAX_SCRIPTS, Ruleset};
+use crate::source::{
+    Error, Fault, MAX_FILE_MIB, Origin, Source, check_size, check_version, printable,
+};
 
 /// One line of a file that is not blank.
 #[derive(Clone, Copy)]
@@ -50,9 +52,17 @@ impl Line<'_> {
         !self.text.ends_with('\n')
     }
 
+    /// Where a quote is in the line, but not as the end of a longer number, as `5+left` is in `15+left`.
+    fn find(self, quote: &str) -> Option<usize> {
+        let starts_with_digit = quote.starts_with(|c: char| c.is_ascii_digit());
+        let follows_digit = |at: usize| self.text[..at].ends_with(|c: char| c.is_ascii_digit());
+        let mut places = self.text.match_indices(quote).map(|(at, _)| at);
+        places.find(|&at| !(starts_with_digit && follows_digit(at)))
+    }
+
     /// Turns a fault into an error that points at the text it quotes, or else at the line's start.
     pub fn locate(self, fault: Fault) -> Error {
-        let column = fault.quote.as_ref().and_then(|quote| self.text.find(quote));
+        let column = fault.quote.as_ref().and_then(|quote| self.find(quote));
         let at = self.start + column.unwrap_or(0);
         Error::from(fault).at(self.file, at..at)
     }
@@ -61,11 +71,12 @@ impl Line<'_> {
 impl Replay {
     /// Reads a replay's file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&Source::read(path.as_ref(), MAX_SCENARIO_MIB)?)
+        Self::read(&Source::read_appended(path.as_ref())?)
     }
 
     /// Reads a replay's text. Errors in it carry `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        check_size(name, text.len(), MAX_FILE_MIB)?;
         Self::read(&Source::new(name, text, Origin::Sealed))
     }
 
@@ -170,6 +181,10 @@ pub(crate) fn read_opening(
     let toml = rules_with_scripts(&start).map_err(|fault| line.locate(fault))?;
     let mut rules = Ruleset::sealed(&format!("the rules in {}", file.name), &toml)?;
     rules.revision = header.revision;
+    start
+        .setup
+        .world(&rules)
+        .map_err(|fault| line.locate(fault))?;
     Ok((rules, start.setup, lines))
 }
 
@@ -191,17 +206,10 @@ fn read_header(file: &Source) -> Result<Header, Error> {
     }
     check_version(header.version, VERSION)
         .map_err(|fault| line.locate(fault.quoting("\"version\"")))?;
-    if !header.revision.is_known() {
-        let fault = Fault::new(format!(
-            "this replay was made by revision {} of the engine, and is from a newer tetris",
-            header.revision
-        ))
-        .help(format!(
-            "this one plays revisions 1 to {}, so update it",
-            Revision::CURRENT
-        ));
-        return Err(line.locate(fault.quoting("\"revision\"")));
-    }
+    header
+        .revision
+        .check()
+        .map_err(|fault| line.locate(fault.quoting("\"revision\"")))?;
     Ok(header)
 }
 

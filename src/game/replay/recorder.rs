@@ -66,9 +66,10 @@ impl Recorder {
 
     /// The last stretch, which holds the game's result, unless it has been given already.
     pub fn finish(&mut self, game: &Game) -> Result<Option<Stretch>, Error> {
-        if std::mem::replace(&mut self.is_finished, true) {
+        if self.is_finished {
             return Ok(None);
         }
+        self.is_finished = true;
         self.end_stretch(game, Some(GameResult::of(game))).map(Some)
     }
 

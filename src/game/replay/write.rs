@@ -8,7 +8,7 @@ use super::{CheckBytes, Replay};
 use crate::engine::{Entry, Setup};
 use crate::game::Game;
 use crate::ruleset::Ruleset;
-use crate::source::{Error, MAX_SCENARIO_MIB};
+use crate::source::{Error, MAX_FILE_MIB};
 
 /// Builds a replay's text a line at a time. The caller takes the lines as they come, and stores
 /// them.
@@ -125,9 +125,9 @@ impl ReplayLines {
             serde_json::to_string(value).map_err(|cause| Error::new(cause.to_string()))?;
         line.push('\n');
         self.total_bytes += line.len() as u64;
-        if self.total_bytes > (MAX_SCENARIO_MIB << 20) {
+        if self.total_bytes > (MAX_FILE_MIB << 20) {
             return Err(Error::new(format!(
-                "the replay has reached the limit of {MAX_SCENARIO_MIB} MiB"
+                "the replay has reached the limit of {MAX_FILE_MIB} MiB"
             )));
         }
         self.untaken += &line;

@@ -9,7 +9,7 @@ use super::hud::{HudHandle, read_color, read_opacity};
 use crate::engine::Pos;
 use crate::ruleset::MAX_PREVIEWS;
 use crate::script::budget;
-use crate::script::hud::Element;
+use crate::script::hud::HudElement;
 use crate::script::slot::ScriptResult;
 
 impl HudHandle {
@@ -23,7 +23,7 @@ impl HudHandle {
 
     fn set_preview_opacity(&mut self, element: &str, index: i64, percent: i64) -> ScriptResult<()> {
         let element = read_element(element)?;
-        if element != Element::Previews {
+        if element != HudElement::Previews {
             return Err(format!("only `previews` takes an index, not `{element}`").into());
         }
         let index = check_range("the index", index, 0..=MAX_PREVIEWS - 1)?;
@@ -33,10 +33,10 @@ impl HudHandle {
         Ok(())
     }
 
-    fn make_elements_plain(&mut self, elements: &[Element], color: &str) -> ScriptResult<()> {
+    fn make_elements_plain(&mut self, elements: &[HudElement], color: &str) -> ScriptResult<()> {
         let (color, alpha) = read_color(color)?;
         for &element in elements {
-            if !Element::WITH_CELLS.contains(&element) {
+            if !HudElement::WITH_CELLS.contains(&element) {
                 return Err(
                     format!("the {element} has no cells of its own to draw plainly").into(),
                 );
@@ -80,9 +80,9 @@ impl HudHandle {
     }
 }
 
-fn read_element(name: &str) -> ScriptResult<Element> {
+fn read_element(name: &str) -> ScriptResult<HudElement> {
     budget::charge(1 + name.len() as u64 / 8);
-    read_name(name, Element::named)
+    read_name(name, HudElement::named)
 }
 
 pub(super) fn register(api: &mut ApiBuilder) {
@@ -106,7 +106,7 @@ pub(super) fn register(api: &mut ApiBuilder) {
         "Draws the cells of the piece, previews, hold and stack flat and in this colour, whatever \
          the theme.",
         |handle: &mut HudHandle, color: &str| {
-            handle.make_elements_plain(&Element::WITH_CELLS, color)
+            handle.make_elements_plain(&HudElement::WITH_CELLS, color)
         },
     );
     api.method(

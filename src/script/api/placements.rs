@@ -8,7 +8,7 @@ use crate::engine::{Bitboard, SKY_ROWS, World};
 use crate::ruleset::{PieceRule, Spin};
 use crate::script::budget;
 use crate::script::slot::{GameHandle, ScriptResult};
-use crate::search::{Meter, Placement, RouteFinder, Search, SearchStart};
+use crate::search::{Placement, RouteFinder, Search, SearchStart, WorkMeter};
 
 pub(super) fn register(api: &mut ApiBuilder) {
     api.method(
@@ -64,7 +64,7 @@ impl BudgetMeter {
     }
 }
 
-impl Meter for BudgetMeter {
+impl WorkMeter for BudgetMeter {
     /// The search's own measure of work depends on its shortcuts, so it is no part of the charge.
     /// It is only a chance to check the limits.
     fn spend(&self, _: u64) -> bool {
@@ -158,10 +158,10 @@ fn find_route(
     };
     let meter = BudgetMeter::new(&world);
     let mut finder = RouteFinder::new(&world.rules, &board, start, &meter);
-    let Some(steps) = finder.route_to(Placement { spin, ..target }) else {
+    let Some(moves) = finder.moves_to(Placement { spin, ..target }) else {
         return Ok(Dynamic::UNIT);
     };
-    let presses = steps.iter().map(|step| step.action.to_string());
+    let presses = moves.iter().map(ToString::to_string);
     Ok(to_script::list(presses))
 }
 

@@ -6,7 +6,7 @@ use super::inputs::Known;
 use super::walker::Walker;
 use crate::engine::{Button, Loss, Sound, Status};
 use crate::ruleset::{Collapse, Spin, State, Turn};
-use crate::script::hud::Element;
+use crate::script::hud::HudElement;
 use crate::script::tokens::{depth_change, starting_at};
 use crate::source::Fault;
 
@@ -41,7 +41,7 @@ impl Words {
     pub fn of_name(name: &str) -> Option<Self> {
         Some(match name {
             "button" => words_of!(Button, "button"),
-            "element" => words_of!(Element, "element"),
+            "element" => words_of!(HudElement, "element"),
             "sound" => words_of!(Sound, "sound"),
             "spin" => words_of!(Spin, "spin"),
             "state" => words_of!(State, "state"),

@@ -43,7 +43,7 @@ impl OpenRound {
         let mut boards = Vec::new();
         for board in &round.boards {
             let scripts = &replay.terms.scripts;
-            boards.push(Playback::one_of(
+            boards.push(Playback::sharing_memory(
                 round.boards.len(),
                 board.clone(),
                 scripts,
@@ -135,7 +135,9 @@ impl MatchPlayback {
         if index != self.open.index {
             let round = OpenRound::new(&self.replay, index)?;
             self.earlier_difference = self.difference();
-            if !std::mem::replace(&mut self.open, round).tallies.is_empty() {
+            let keeps_tallies = !self.open.tallies.is_empty();
+            self.open = round;
+            if keeps_tallies {
                 self.keep_tallies();
             }
             self.frame = self.starts[index];

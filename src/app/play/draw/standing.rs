@@ -50,7 +50,7 @@ impl Play {
             return value;
         }
         let value = wording::translate(&value, self.session.game.rules(), context);
-        let time = format_counter(Counter::Time, best.milliseconds);
+        let time = format_counter(Counter::Time, best.counter(Counter::Time));
         tr!("results-value-in-time", value = value, time = time)
     }
 }

@@ -157,9 +157,6 @@ impl Viewer {
             return Transition::Stay;
         }
         let play = Play::take_over(playback, tally, context);
-        let Some(play) = context.or_report(play) else {
-            return Transition::Stay;
-        };
         self.transport.pause();
         self.transport.hold_at(self.show.frame());
         context.notify(tr!("viewer-taken-over"));

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::controls::KEY_NAMES;
 use super::*;
 use crate::app::window::Key;
-use crate::engine::{Button, Input, Setup, Sound, Status};
+use crate::engine::{Button, Input, Setup, Status};
 use crate::game::ReplayEncoder;
 use crate::ruleset::Recipe;
 
@@ -176,8 +176,7 @@ fn the_manuals_examples_load_and_its_lists_are_whole() {
         .map(|&(_, name)| name)
         .filter(|name| name.len() > 1 && !name.ends_with(char::is_numeric))
         .map(quote);
-    let sounds = quote_all(Sound::ALL.iter().map(ToString::to_string).collect());
-    for wanted in binding_rows.chain(key_names).chain([sounds]) {
+    for wanted in binding_rows.chain(key_names) {
         assert!(manual.contains(&wanted), "docs/settings.md lacks {wanted}");
     }
 }

@@ -6,7 +6,7 @@ use crate::ruleset::{Geometry, PieceRule, State, Turn};
 
 /// The room that one piece needs above the stack to come down in any state and column.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Headroom {
+pub(super) struct Clearance {
     /// The furthest that one turn moves the piece down.
     max_turn_drop: i32,
     /// How far it sinks while it turns clockwise through all its states.
@@ -15,7 +15,7 @@ pub(super) struct Headroom {
     max_start_row: i32,
 }
 
-impl Headroom {
+impl Clearance {
     /// Measures a piece, or returns `None` if the open air cannot be skipped for it.
     ///
     /// The first kick of each clockwise turn must be sure to work somewhere in open air. The piece
