@@ -25,13 +25,11 @@ pub(super) const MAX_DELAYED_ADDRESSES: usize = 64;
 pub(super) const PING_INTERVAL: Duration = Duration::from_millis(500);
 /// How long either end of a connection may say nothing, and a stranger may wait.
 pub(super) const MAX_SILENCE: Duration = Duration::from_secs(10);
-/// How long a guest's log may take to reach a frame that another's has reached.
+/// How long a guest's log may take to reach a frame that another's has reached. It has one such frame
+/// to reach at a time, so it can fall up to twice as far behind.
 pub(super) const MAX_TIME_BEHIND: Duration = Duration::from_secs(5);
 /// How far a guest's log may be ahead of the host's clock, counting from before the countdown.
 pub(super) const MAX_TIME_AHEAD: Duration = Duration::from_secs(1);
-/// The seconds of its target's play within which an attack must arrive. They cover the wait for a
-/// player who has fallen silent.
-pub(super) const LAG_SECONDS: i64 = 8;
 /// How long a guest may take to load the rules, or to play to the end of a round.
 pub(super) const MAX_PREPARATION: Duration = Duration::from_secs(20);
 /// How long a guest waits for a host whose match stands still.

@@ -6,7 +6,7 @@ use crate::ruleset::Revision;
 use crate::source::choice;
 use crate::versus::{Foul, Segment, Step};
 
-/// It goes up with any change to the messages, or to how a match is judged.
+/// It goes up with any change to the messages.
 const PROTOCOL: u32 = 1;
 
 /// What two programs must have in common to play each other.
@@ -98,7 +98,7 @@ pub(super) struct Start {
     pub players: Vec<String>,
     pub seat: usize,
     pub is_hurried: bool,
-    /// The match is stopped once a seat has locked so many pieces in a round.
+    /// The match is stopped once a seat has locked so many pieces with no round being won.
     pub max_pieces: Option<u32>,
 }
 

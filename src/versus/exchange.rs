@@ -40,6 +40,7 @@ struct Link {
     /// The rows left of each of the latest packets, which something may yet have crossed.
     unanswered: VecDeque<i64>,
     /// The rows that crossing has taken off its packets.
+    #[cfg(test)]
     crossed_rows: i64,
 }
 
@@ -208,7 +209,10 @@ impl Exchange {
             0
         };
         self.links[from][to].arrived_count += 1;
-        self.links[from][to].crossed_rows += crossed;
+        #[cfg(test)]
+        {
+            self.links[from][to].crossed_rows += crossed;
+        }
         self.targeting.note_arrival(from, to);
         Some(Arrival {
             rows: (packet.rows - crossed) as u16,

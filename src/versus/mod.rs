@@ -17,7 +17,7 @@ pub(crate) use replay::{MatchPlayback, MatchReplay, read_wins};
 pub(crate) use results::MatchResults;
 pub use round::Verdict;
 pub use terms::Seat;
-pub(crate) use terms::{MAX_SEATS, MAX_WINS, Terms};
+pub(crate) use terms::{MAX_SEATS, MAX_WINS, Terms, max_lag};
 pub(crate) use totals::Totals;
 pub use view::{MatchView, SeatView};
 

@@ -58,7 +58,8 @@ pub(super) struct Round {
     pub tallies: Vec<Tally>,
     pub exchange: Exchange,
     pub frame: u64,
-    /// How many frames an attack takes to arrive.
+    /// How many frames an attack takes to arrive. Only tests play with any: across a network the
+    /// logs say when each arrives.
     lag: u64,
     pub verdict: Option<Verdict>,
     /// Each seat's events since the last input or frame began.

@@ -14,6 +14,14 @@ pub(crate) const MAX_WINS: u32 = 99;
 /// A match that has had so many rounds, draws included, is itself a draw.
 pub(super) const MAX_ROUNDS: usize = 1000;
 const MAX_NAME_BYTES: usize = 48;
+/// The most seconds of its target's play within which an attack must arrive. A match across a
+/// network allows them all, which covers the wait for a player who has fallen silent.
+const MAX_LAG_SECONDS: i64 = 8;
+
+/// The most frames that an attack may take to arrive, in any match on these rules.
+pub(crate) fn max_lag(rules: &Ruleset) -> u64 {
+    rules.tuning.timing.frame_rate.frames(MAX_LAG_SECONDS)
+}
 
 /// One place in a match.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +34,13 @@ pub struct Seat {
 impl Seat {
     /// A seat with the rules' own handling. A long name is cut short.
     pub fn new(name: &str) -> Self {
+        // One from another machine or from a replay may have been cut already.
+        let name = match name.strip_suffix("...") {
+            Some(start) if printable(start).len() <= MAX_NAME_BYTES => printable(name),
+            _ => shorten(name, MAX_NAME_BYTES),
+        };
         Self {
-            name: shorten(&printable(name), MAX_NAME_BYTES),
+            name,
             handling: Table::new(),
         }
     }

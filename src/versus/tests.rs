@@ -469,6 +469,7 @@ fn a_damaged_replay_is_refused_with_its_line() {
             "\"round\":1,\"seat\":2",
             "round 1 is out of order",
         ),
+        ("\"lag\":120", "\"lag\":481", "at most 480 frames"),
         ("\"seat\":2", "\"seat\":3", "no seat 3"),
         ("@1", "@7", "no seat 7"),
     ] {

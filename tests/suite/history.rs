@@ -42,15 +42,11 @@ fn mash(game: &mut Game, dice: &mut Dice, frames: i32) {
                 game.press(button);
             }
         }
-        let column = dice.roll(0, 3) as i32;
+        let column = dice.roll(0, 3);
         match dice.roll(0, 20) {
             0 => game.receive(1, dice.pick(&[None, Some(column)])).unwrap(),
             1 => game
-                .set_cell(
-                    column,
-                    dice.roll(0, 5) as i32,
-                    dice.pick(&[None, Some('T')]),
-                )
+                .set_cell(column, dice.roll(0, 5), dice.pick(&[None, Some('T')]))
                 .unwrap(),
             _ => game.step(),
         };

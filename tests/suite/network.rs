@@ -162,6 +162,16 @@ fn bots_that_would_go_on_for_ever_stop_at_the_limit_on_pieces() {
 }
 
 #[test]
+fn bots_that_would_draw_for_ever_stop_at_the_same_limit() {
+    let (host, address) = host("--set goal.pieces=2 --seats bot:10 --pieces 5");
+    let guest = join(&address, "--seats bot:10");
+    let rounds = agreed_rounds(&mut [host, guest]);
+    // Two rounds of two pieces are drawn, and the first piece of the third is the fifth.
+    let are_finished: Vec<_> = rounds.iter().map(|it| it["finished"] == true).collect();
+    assert_eq!(are_finished, [true, true, false]);
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let taken = listener.local_addr().unwrap();

@@ -45,7 +45,7 @@ pub(super) struct HostCommand {
     #[arg(long, value_name = "N", default_value_t = Lineup::USUAL_WINS)]
     #[arg(value_parser = value_parser!(u32).range(1..=MAX_WINS as i64))]
     rounds: u32,
-    /// Stop a match of bots alone once one has locked so many pieces in a round
+    /// Stop a match of bots alone once one has locked so many pieces with no round being won
     #[arg(long, value_name = "N", default_value_t = Offer::USUAL_MAX_PIECES)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     pieces: u32,

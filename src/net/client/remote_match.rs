@@ -10,11 +10,12 @@ use crate::bot::{Bot, BotAction, Player};
 use crate::engine::{Event, Input};
 use crate::figures::Tally;
 use crate::game::Game;
-use crate::net::limits::LAG_SECONDS;
 use crate::net::lines::Junk;
 use crate::net::message::{Play, Start, ToGuest, ToHost};
 use crate::source::{Error, Origin, Source};
-use crate::versus::{Match, MatchReplay, MatchView, OwnBoard, Progress, Referee, Segment};
+use crate::versus::{
+    Match, MatchReplay, MatchView, OwnBoard, Progress, Referee, Segment, Verdict, max_lag,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -33,6 +34,9 @@ pub(crate) struct RemoteMatch {
     bot: Option<Bot>,
     players: Vec<Player>,
     max_pieces: Option<u32>,
+    /// The pieces of the rounds that have been drawn since the last was won. They count towards
+    /// `max_pieces`, since equal bots can draw for ever.
+    pieces_in_draws: i64,
     stage: Stage,
     pub(super) pace: Pace,
     /// The segments that have been sent, and that the host has yet to take.
@@ -56,7 +60,7 @@ impl RemoteMatch {
         let own_seat = terms.seats.get(start.seat).ok_or(Junk)?;
         let is_as_agreed = players.len() == terms.seats.len()
             && own_seat.handling == entrant.handling
-            && terms.lag == terms.rules.tuning.timing.frame_rate.frames(LAG_SECONDS)
+            && terms.lag == max_lag(&terms.rules)
             && (entrant.audience == Audience::Nobody || !start.is_hurried);
         if !is_as_agreed {
             return Err(Parting::HostJunk);
@@ -74,6 +78,7 @@ impl RemoteMatch {
             events: vec![Vec::new(); players.len()],
             players,
             max_pieces: start.max_pieces,
+            pieces_in_draws: 0,
             stage: Stage::Waiting,
             pace,
             untaken: VecDeque::new(),
@@ -297,13 +302,21 @@ impl RemoteMatch {
         self.last_moved = now;
         let contest = self.contest();
         let most_pieces = contest.games().iter().map(Game::pieces).max().unwrap_or(0);
+        let undecided_pieces = match contest.round_verdict() {
+            Some(Verdict::Winner(_)) => 0,
+            _ => self.pieces_in_draws + most_pieces,
+        };
         if contest.verdict().is_some() {
             self.end(Ending::Decided);
+        } else if self
+            .max_pieces
+            .is_some_and(|it| undecided_pieces >= it.into())
+        {
+            self.end(Ending::PieceLimit);
         } else if contest.round_verdict().is_some() {
+            self.pieces_in_draws = undecided_pieces;
             self.stage = Stage::Waiting;
             self.outgoing.push(ToHost::Prepared);
-        } else if self.max_pieces.is_some_and(|it| most_pieces >= it.into()) {
-            self.end(Ending::PieceLimit);
         } else {
             self.own.receive_attacks(&self.referee);
         }

@@ -6,13 +6,13 @@ use super::member::Member;
 use super::{Phase, Server};
 use crate::bot::Player;
 use crate::engine::Setup;
-use crate::net::limits::{LAG_SECONDS, MAX_GUEST_LINE_BYTES, MAX_HOST_LINE_BYTES};
+use crate::net::limits::{MAX_GUEST_LINE_BYTES, MAX_HOST_LINE_BYTES};
 use crate::net::lines::encode;
 use crate::net::message::{Farewell, Hello, Lobby, Start, ToGuest, version};
 use crate::net::peer::LinkId;
 use crate::ruleset::Ruleset;
 use crate::source::Error;
-use crate::versus::{MAX_SEATS, Match, Seat, Terms};
+use crate::versus::{MAX_SEATS, Match, Seat, Terms, max_lag};
 
 /// The matches that a host offers.
 pub(crate) struct Offer {
@@ -22,8 +22,8 @@ pub(crate) struct Offer {
     pub wins: u32,
     /// How many players to wait for. Without it, any two to eight will do.
     pub size: Option<usize>,
-    /// A match of bots alone is stopped once one has locked so many pieces in a round. Equal ones
-    /// could go on for ever.
+    /// A match of bots alone is stopped once one has locked so many pieces with no round being
+    /// won. Equal ones could go on for ever.
     pub max_pieces: u32,
 }
 
@@ -42,7 +42,7 @@ impl Offer {
 
     fn terms(&self, seats: Vec<Seat>) -> Result<Terms, Error> {
         let mut terms = Terms::new(&self.rules, &(self.setup)(), seats, self.wins)?;
-        terms.lag = self.rules.tuning.timing.frame_rate.frames(LAG_SECONDS);
+        terms.lag = max_lag(&self.rules);
         Ok(terms)
     }
 
@@ -93,7 +93,7 @@ impl Server {
         Member::new(link, &profile, &self.offer.rules, &self.members, now)
     }
 
-    /// It may come before the server knows that the last match is over.
+    /// A guest's `Ready` for a rematch may arrive before the host's `Done`.
     pub(super) fn set_ready(&mut self, seat: usize, is_ready: bool) {
         self.members[seat].is_ready = is_ready;
         if matches!(self.phase, Phase::Lobby) {

@@ -42,6 +42,11 @@ impl Member {
         let player = profile.player.parse().map_err(|_| Farewell::Junk)?;
         let handling = Source::new("", &profile.handling, Origin::Sealed).table();
         let handling = handling.map_err(|_| Farewell::BadHandling)?;
+        // Rules that fix their handling check none of it, and it is sent on as we write it, which
+        // can be far longer than it came.
+        if handling.to_string().len() > MAX_GUEST_LINE_BYTES {
+            return Err(Farewell::BadHandling);
+        }
         let with_handling = rules.with_handling("", &handling);
         with_handling.map_err(|_| Farewell::BadHandling)?;
         Ok(Self {

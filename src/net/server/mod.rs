@@ -97,7 +97,8 @@ impl Server {
         self.members.iter().position(|it| it.link == Some(link))
     }
 
-    /// Only the host's messages can end a match and so renumber the seats, and its own stays.
+    /// `seat` stays right through the loop: only the host's `Done` renumbers the seats, and the host
+    /// is always seat 0.
     fn read(&mut self, seat: usize, mut bytes: &[u8], now: Duration) -> Result<(), Farewell> {
         self.members[seat].last_heard = now;
         while let Some(line) = self.members[seat].reader.next_line(&mut bytes)? {

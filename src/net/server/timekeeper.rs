@@ -6,11 +6,11 @@
 use std::time::Duration;
 
 use crate::net::limits::{
-    COUNTDOWN, LAG_SECONDS, MAX_TIME_AHEAD, MAX_TIME_BEHIND, SEGMENT_BURST, SEGMENTS_A_FRAME,
+    COUNTDOWN, MAX_TIME_AHEAD, MAX_TIME_BEHIND, SEGMENT_BURST, SEGMENTS_A_FRAME,
 };
 use crate::net::message::Farewell;
 use crate::ruleset::Ruleset;
-use crate::versus::Segment;
+use crate::versus::{Segment, max_lag};
 
 #[derive(Clone)]
 struct Log {
@@ -43,7 +43,7 @@ impl Timekeeper {
             logs: vec![log; seat_count],
             start,
             frame_rate: rules.frame_rate(),
-            lag: rules.tuning.timing.frame_rate.frames(LAG_SECONDS),
+            lag: max_lag(rules),
         }
     }
 
@@ -90,6 +90,11 @@ impl Timekeeper {
         let expected = expected.min(self.frames_by(now.saturating_sub(COUNTDOWN)));
         let mut late = Vec::new();
         for (seat, log) in self.logs.iter_mut().enumerate() {
+            // In a hurry a board may lead by only a round trip, so one that leads may have had to stop.
+            if self.start.is_none() && log.frames > shortest {
+                log.due = None;
+                continue;
+            }
             log.due.take_if(|&mut (frame, _)| log.frames >= frame);
             match log.due {
                 Some((_, time)) if log.is_open && log.frames == shortest && now >= time => {
@@ -100,5 +105,33 @@ impl Timekeeper {
             }
         }
         late
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::versus::Step;
+
+    #[test]
+    fn in_a_hurry_a_log_is_late_only_once_it_has_been_the_shortest_for_its_whole_time() {
+        let mut timekeeper = Timekeeper::new(&Ruleset::built_in("guideline").unwrap(), 3, None);
+        let mut late_after = |seat, frames, seconds| {
+            let now = Duration::from_secs(seconds);
+            let segment = Segment {
+                steps: vec![Step::Frames(frames)],
+                check: 0,
+                is_last: false,
+            };
+            timekeeper.add(seat, &segment, now).unwrap();
+            timekeeper.late_seats(now)
+        };
+        // Both guests wait for the host, and the farther one has been let run further.
+        late_after(1, 12, 0);
+        late_after(2, 24, 0);
+        late_after(2, 1, 1);
+        assert_eq!(late_after(0, 12, 7), [0; 0]);
+        assert_eq!(late_after(0, 20, 11), [0; 0]);
+        assert_eq!(late_after(0, 1, 12), [1]);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::lan::{CODE, FRAME, Lan, SECOND, offer, person};
 use crate::net::Entrant;
 use crate::net::limits::MAX_STRANGERS;
@@ -155,12 +157,12 @@ fn names_stay_text_in_the_lobby_and_the_replay() {
     let mut lan = open();
     let odd = "方块\"}\n\u{1b}[2J{ $name }";
     lan.join(person(odd), FRAME);
-    lan.join(person(&"长".repeat(2000)), FRAME);
+    lan.join(person(&format!("a{}", "长".repeat(2000))), FRAME);
     lan.start_match();
     lan.mash();
     lan.run_to_end();
     lan.agreed_verdict(&[0, 1, 2]);
-    let long = "长".repeat(16) + "...";
+    let long = format!("a{}...", "长".repeat(15));
     let expected = ["S0", "方块\"}\\n\\u{1b}[2J{ $name }", &long];
     assert_eq!(names(&lan, 2), expected);
     let seats = lan.contest(1).terms().seats.iter();
@@ -175,4 +177,19 @@ fn handling_that_is_no_handling_is_turned_away() {
         assert!(lan.parting(guest).unwrap().contains("Your handling"));
     }
     assert_eq!(names(&lan, 0), ["S0"]);
+}
+
+#[test]
+fn handling_that_would_grow_on_its_way_out_is_turned_away_by_rules_that_ignore_it() {
+    let mut lan = Lan::open(offer(&triggered_rules(&["handling.fixed=true"]), 1), 1);
+    let handling = format!("{}=[{}]", "k".repeat(1000), "{},".repeat(500));
+    let profile = json!({ "name": "", "player": "keys", "handling": handling, "can_hurry": false });
+    let hello = json!({ "code": CODE, "version": version(), "profile": profile });
+    let stranger = lan.connect_stranger(2);
+    lan.say(stranger, format!("{hello}\n"));
+    lan.run_for(SECOND);
+    assert_eq!(
+        lan.wire(stranger).down.text(),
+        "{\"bye\":\"bad_handling\"}\n"
+    );
 }

@@ -5,7 +5,7 @@ use crate::engine::{Entry, Status};
 use crate::game::{Replay, read_opening};
 use crate::source::{Error, Fault, MAX_RULES_MIB, Origin, Source, check_readable_size};
 use crate::versus::round::{Verdict, standing};
-use crate::versus::terms::{MAX_SEATS, Seat, Terms};
+use crate::versus::terms::{MAX_SEATS, Seat, Terms, max_lag};
 
 impl MatchReplay {
     pub fn read(file: &Source) -> Result<Self, Error> {
@@ -20,6 +20,13 @@ impl MatchReplay {
             terms: terms.map_err(|error| line.locate(Fault::new(error.message())))?,
             rounds: Vec::new(),
         };
+        if lag > max_lag(&rules) {
+            let message = format!(
+                "an attack takes at most {} frames, not {lag}",
+                max_lag(&rules)
+            );
+            return Err(line.locate(Fault::new(message).quoting("\"lag\"")));
+        }
         replay.terms.lag = lag;
         replay.add_round();
         for line in lines {
