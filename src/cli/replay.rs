@@ -125,7 +125,11 @@ impl ReplayCommand {
             playback.last_played_frame()
         )?;
         for (seat, wins) in seats.iter().zip(replay.wins_by_seat()) {
-            writeln!(out, "{}: {wins} of {} wins", seat.name, replay.terms.wins)?;
+            writeln!(
+                out,
+                "{}: {wins} of {} wins",
+                seat.name, replay.terms.wins_needed
+            )?;
         }
         match replay.verdict() {
             Some(Verdict::Winner(seat)) => writeln!(out, "{} won", seats[seat].name)?,

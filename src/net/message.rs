@@ -20,13 +20,13 @@ pub(super) fn version() -> String {
 pub(super) struct Hello {
     pub code: String,
     pub version: String,
-    /// A [`Profile`], if the version is this one.
+    /// A [`PlayerInfo`], if the version is this one.
     #[serde(default)]
     pub profile: serde_json::Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Profile {
+pub(super) struct PlayerInfo {
     /// If it is empty, the host gives one.
     pub name: String,
     /// A word of `--seats`.
@@ -68,12 +68,12 @@ pub(super) enum ToGuest {
     /// Your oldest `Play` has been relayed. Only now does it count, so that all go by the same logs.
     Taken,
     /// A seat has left the match, so its log ends here.
-    Forfeit(usize, Farewell),
+    Forfeit(usize, ByeReason),
     /// The match is over, perhaps because of a foul.
     End(Option<Foul>),
     /// A number to send back, and each seat's round trip in milliseconds.
     Ping(u64, Vec<u16>),
-    Bye(Farewell),
+    Bye(ByeReason),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,7 +104,7 @@ pub(super) struct Start {
 
 choice! {
     /// Why a player is sent away, or has gone.
-    pub(crate) enum Farewell as "farewell" {
+    pub(crate) enum ByeReason as "reason" {
         Left = "left",
         Silent = "silent",
         TooSlow = "too_slow",

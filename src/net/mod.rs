@@ -20,7 +20,9 @@ mod sockets;
 mod tests;
 
 pub(crate) use address::{DEFAULT_LISTEN_ADDRESS, HostAddress, ListenAddress};
-pub(crate) use client::{Audience, Client, Ending, Entrant, Parting, RemoteMatch, Stage};
+pub(crate) use client::{
+    Audience, Client, Disconnection, Ending, Entrant, MatchState, RemoteMatch,
+};
 pub(crate) use code::Code;
 pub(crate) use invitation::parse_invitation;
 pub(crate) use message::Lobby;

@@ -4,7 +4,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::client::{Client, Entrant, Parting};
+use super::client::{Client, Disconnection, Entrant};
 use super::code::Code;
 use super::lines::encode;
 use super::message::ToGuest;
@@ -72,8 +72,10 @@ impl Peer {
             (Some(server), LinkEvent::Received(link, bytes)) => server.receive(link, &bytes, now),
             (Some(server), LinkEvent::Closed(link)) => server.disconnect(link),
             (None, LinkEvent::Received(_, bytes)) => self.client.receive(&bytes, now),
-            (None, LinkEvent::Closed(_)) => self.client.part(Parting::Cut),
-            (None, LinkEvent::Unreachable(cause)) => self.client.part(Parting::Unreachable(cause)),
+            (None, LinkEvent::Closed(_)) => self.client.part(Disconnection::Cut),
+            (None, LinkEvent::Unreachable(cause)) => {
+                self.client.part(Disconnection::Unreachable(cause))
+            }
             (Some(_), LinkEvent::Unreachable(_)) | (None, LinkEvent::Opened(..)) => {}
         }
     }
@@ -95,7 +97,7 @@ impl Peer {
             None if said.is_empty() => {}
             None => outputs.push(Output::Send(HOST_LINK, said)),
         }
-        if self.server.is_none() && self.client.parting().is_some() {
+        if self.server.is_none() && self.client.disconnection().is_some() {
             outputs.push(Output::Close(HOST_LINK));
         }
         outputs
@@ -124,7 +126,7 @@ impl Peer {
             vec![Output::Close(HOST_LINK)]
         };
         self.server = None;
-        self.client.part(Parting::Left);
+        self.client.part(Disconnection::Left);
         self.client.tick(now, has_time);
         outputs
     }

@@ -34,7 +34,7 @@ struct InFlight {
 
 /// What one seat has sent to one other.
 #[derive(Clone, Default)]
-struct Link {
+struct Lane {
     sent_count: u64,
     arrived_count: u64,
     /// The rows left of each of the latest packets, which something may yet have crossed.
@@ -44,7 +44,7 @@ struct Link {
     crossed_rows: i64,
 }
 
-impl Link {
+impl Lane {
     /// Cancels rows that are coming the other way against the packets that their sender had not
     /// seen. Returns how many were cancelled.
     fn cancel_crossing(&mut self, rows: i64, packets_seen: u64) -> i64 {
@@ -81,7 +81,7 @@ pub(super) struct Exchange {
     /// Oldest first.
     in_flight: VecDeque<InFlight>,
     /// By sender, and then by target.
-    links: Vec<Vec<Link>>,
+    lanes: Vec<Vec<Lane>>,
     targeting: Targeting,
 }
 
@@ -90,7 +90,7 @@ impl Exchange {
         Self {
             outboxes: vec![Vec::new(); seats],
             in_flight: VecDeque::new(),
-            links: vec![vec![Link::default(); seats]; seats],
+            lanes: vec![vec![Lane::default(); seats]; seats],
             targeting: Targeting::new(seats),
         }
     }
@@ -148,15 +148,15 @@ impl Exchange {
     fn launch(&mut self, from: usize, to: usize, packets: &[i64], can_cancel: bool, frame: u64) {
         for &rows in packets {
             self.targeting.note_sent(to, rows);
-            self.links[from][to].sent_count += 1;
+            self.lanes[from][to].sent_count += 1;
             let cancelling_rows = if can_cancel { rows } else { 0 };
-            self.links[from][to].unanswered.push_back(cancelling_rows);
+            self.lanes[from][to].unanswered.push_back(cancelling_rows);
             self.in_flight.push_back(InFlight {
                 from,
                 to,
                 rows,
                 sent_on: frame,
-                packets_seen: self.links[to][from].arrived_count,
+                packets_seen: self.lanes[to][from].arrived_count,
                 can_cancel,
             });
         }
@@ -204,14 +204,14 @@ impl Exchange {
         let index = packets.position(|it| (it.from, it.to) == (from, to))?;
         let packet = self.in_flight.remove(index)?;
         let crossed = if packet.can_cancel {
-            self.links[to][from].cancel_crossing(packet.rows, packet.packets_seen)
+            self.lanes[to][from].cancel_crossing(packet.rows, packet.packets_seen)
         } else {
             0
         };
-        self.links[from][to].arrived_count += 1;
+        self.lanes[from][to].arrived_count += 1;
         #[cfg(test)]
         {
-            self.links[from][to].crossed_rows += crossed;
+            self.lanes[from][to].crossed_rows += crossed;
         }
         self.targeting.note_arrival(from, to);
         Some(Arrival {
@@ -226,8 +226,8 @@ impl Exchange {
     #[cfg(test)]
     pub fn crossed_and_in_flight(&self, from: usize, to: usize) -> (i64, i64) {
         let packets = self.in_flight.iter();
-        let on_this_link = packets.filter(|it| (it.from, it.to) == (from, to));
-        let in_flight = on_this_link.map(|it| it.rows).sum();
-        (self.links[from][to].crossed_rows, in_flight)
+        let on_this_lane = packets.filter(|it| (it.from, it.to) == (from, to));
+        let in_flight = on_this_lane.map(|it| it.rows).sum();
+        (self.lanes[from][to].crossed_rows, in_flight)
     }
 }

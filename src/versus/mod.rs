@@ -39,12 +39,12 @@ use round::Round;
 ///
 /// let rules = Recipe::built_in("guideline").mode("versus").load()?;
 /// let seats = vec![Seat::new("Hasty"), Seat::new("Idle")];
-/// let mut contest = Match::new(&rules, &Setup::new(7), seats, 1)?;
-/// while contest.round_verdict().is_none() {
-///     contest.input(0, Input::Act(Button::HardDrop));
-///     contest.step();
+/// let mut the_match = Match::new(&rules, &Setup::new(7), seats, 1)?;
+/// while the_match.round_verdict().is_none() {
+///     the_match.input(0, Input::Act(Button::HardDrop));
+///     the_match.step();
 /// }
-/// assert_eq!(contest.verdict(), Some(Verdict::Winner(1)));
+/// assert_eq!(the_match.verdict(), Some(Verdict::Winner(1)));
 /// # Ok::<(), tetris::Error>(())
 /// ```
 pub struct Match {

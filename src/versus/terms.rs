@@ -58,7 +58,7 @@ pub(crate) struct Terms {
     /// The first round's setup.
     pub setup: Setup,
     pub seats: Vec<Seat>,
-    pub wins: u32,
+    pub wins_needed: u32,
     /// The most frames that an attack may take to arrive. At one machine it is 0.
     pub lag: u64,
     /// The rules with each seat's handling.
@@ -67,14 +67,19 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    pub fn new(rules: &Ruleset, setup: &Setup, seats: Vec<Seat>, wins: u32) -> Result<Self, Error> {
+    pub fn new(
+        rules: &Ruleset,
+        setup: &Setup,
+        seats: Vec<Seat>,
+        wins_needed: u32,
+    ) -> Result<Self, Error> {
         if !(2..=MAX_SEATS).contains(&seats.len()) {
             let count = seats.len();
             let message = format!("a match has from 2 to {MAX_SEATS} seats, not {count}");
             return Err(Error::new(message));
         }
-        if !(1..=MAX_WINS).contains(&wins) {
-            let message = format!("a match takes from 1 to {MAX_WINS} wins, not {wins}");
+        if !(1..=MAX_WINS).contains(&wins_needed) {
+            let message = format!("a match takes from 1 to {MAX_WINS} wins, not {wins_needed}");
             return Err(Error::new(message));
         }
         let with_handling = |seat: &Seat| {
@@ -87,7 +92,7 @@ impl Terms {
             rules: rules.clone(),
             setup: setup.clone(),
             seats,
-            wins,
+            wins_needed,
             lag: 0,
         })
     }
@@ -120,7 +125,7 @@ impl Terms {
     pub(super) fn verdict(&self, rounds: &[Verdict], forfeits: &[bool]) -> Option<Verdict> {
         let remaining: Vec<_> = (0..forfeits.len()).filter(|&it| !forfeits[it]).collect();
         let wins = self.wins_by_seat(rounds);
-        if let Some(seat) = wins.iter().position(|&wins| wins >= self.wins) {
+        if let Some(seat) = wins.iter().position(|&wins| wins >= self.wins_needed) {
             Some(Verdict::Winner(seat))
         } else if rounds.contains(&Verdict::Failed) {
             Some(Verdict::Failed)

@@ -36,25 +36,25 @@ fn start_with_lag(lag: u64, seat_count: usize, wins: u32, sets: &[&str]) -> Matc
     Match::recorded(terms_with_lag(lag, seat_count, wins, sets)).unwrap()
 }
 
-fn act(contest: &mut Match, seat: usize, button: Button) {
-    contest.input(seat, Input::Act(button));
+fn act(the_match: &mut Match, seat: usize, button: Button) {
+    the_match.input(seat, Input::Act(button));
 }
 
-fn wait(contest: &mut Match, frames: u64) {
+fn wait(the_match: &mut Match, frames: u64) {
     for _ in 0..frames {
-        contest.step();
+        the_match.step();
     }
 }
 
-fn pending(contest: &Match) -> Vec<i64> {
-    let games = contest.games().iter();
+fn pending(the_match: &Match) -> Vec<i64> {
+    let games = the_match.games().iter();
     games.map(|game| game.attack_totals().pending()).collect()
 }
 
 /// Drops pieces on one spot until that seat has lost, with no frame passing.
-fn top_out(contest: &mut Match, seat: usize) {
-    while contest.games()[seat].status() == Status::Playing {
-        act(contest, seat, Button::HardDrop);
+fn top_out(the_match: &mut Match, seat: usize) {
+    while the_match.games()[seat].status() == Status::Playing {
+        act(the_match, seat, Button::HardDrop);
     }
 }
 
@@ -66,21 +66,21 @@ pub(crate) fn random_button(dice: &mut Random) -> Option<Button> {
 }
 
 /// Gives each seat a frame's worth of random play, from its own dice.
-fn mash(contest: &mut Match, dice: &mut [Random]) {
+fn mash(the_match: &mut Match, dice: &mut [Random]) {
     for (seat, dice) in dice.iter_mut().enumerate() {
         if let Some(button) = random_button(dice) {
-            act(contest, seat, button);
+            act(the_match, seat, button);
         }
     }
-    contest.step();
+    the_match.step();
 }
 
 fn dice(seeds: &[u64]) -> Vec<Random> {
     seeds.iter().copied().map(Random::new).collect()
 }
 
-fn hashes(contest: &Match) -> Vec<u64> {
-    contest.games().iter().map(Game::state_hash).collect()
+fn hashes(the_match: &Match) -> Vec<u64> {
+    the_match.games().iter().map(Game::state_hash).collect()
 }
 
 pub(crate) fn read(text: &str) -> Result<MatchPlayback, Error> {
@@ -88,9 +88,9 @@ pub(crate) fn read(text: &str) -> Result<MatchPlayback, Error> {
     MatchPlayback::new(MatchReplay::read(&file)?)
 }
 
-fn replay_text(contest: &mut Match) -> String {
-    contest.finish_replay();
-    contest.take_replay_lines().unwrap()
+fn replay_text(the_match: &mut Match) -> String {
+    the_match.finish_replay();
+    the_match.take_replay_lines().unwrap()
 }
 
 #[test]
@@ -98,13 +98,13 @@ fn attacks_that_cross_cancel_whatever_the_lag_and_the_seats() {
     for lag in 0..=30 {
         for (first, second) in [(0, 1), (1, 0)] {
             // The second attack is made on the last frame before the first arrives.
-            let mut contest = start_with_lag(lag, 2, 1, &[]);
-            act(&mut contest, first, Button::Extra1);
-            act(&mut contest, first, Button::Extra2);
-            wait(&mut contest, lag);
-            act(&mut contest, second, Button::Extra1);
-            wait(&mut contest, lag + 1);
-            let received = |seat: usize| contest.games()[seat].attack_totals().received;
+            let mut the_match = start_with_lag(lag, 2, 1, &[]);
+            act(&mut the_match, first, Button::Extra1);
+            act(&mut the_match, first, Button::Extra2);
+            wait(&mut the_match, lag);
+            act(&mut the_match, second, Button::Extra1);
+            wait(&mut the_match, lag + 1);
+            let received = |seat: usize| the_match.games()[seat].attack_totals().received;
             assert_eq!([received(first), received(second)], [0, 1], "lag {lag}");
         }
     }
@@ -112,40 +112,40 @@ fn attacks_that_cross_cancel_whatever_the_lag_and_the_seats() {
 
 #[test]
 fn an_attack_that_has_been_seen_is_not_cancelled_twice() {
-    let mut contest = start_with_lag(5, 2, 1, &[]);
-    act(&mut contest, 0, Button::Extra2);
-    wait(&mut contest, 6);
-    assert_eq!(pending(&contest), [0, 1]);
-    act(&mut contest, 1, Button::Extra1);
-    wait(&mut contest, 6);
-    assert_eq!(pending(&contest), [3, 0]);
+    let mut the_match = start_with_lag(5, 2, 1, &[]);
+    act(&mut the_match, 0, Button::Extra2);
+    wait(&mut the_match, 6);
+    assert_eq!(pending(&the_match), [0, 1]);
+    act(&mut the_match, 1, Button::Extra1);
+    wait(&mut the_match, 6);
+    assert_eq!(pending(&the_match), [3, 0]);
 }
 
 #[test]
 fn without_cancelling_attacks_that_cross_both_land() {
-    let mut contest = start(2, 1, &["garbage.cancel=false"]);
-    act(&mut contest, 0, Button::Extra1);
-    act(&mut contest, 1, Button::Extra1);
-    contest.step();
-    assert_eq!(pending(&contest), [4, 4]);
+    let mut the_match = start(2, 1, &["garbage.cancel=false"]);
+    act(&mut the_match, 0, Button::Extra1);
+    act(&mut the_match, 1, Button::Extra1);
+    the_match.step();
+    assert_eq!(pending(&the_match), [4, 4]);
 }
 
 #[test]
 fn on_every_frame_each_row_sent_is_cancelled_risen_waiting_or_in_flight() {
     let mut all_rows = [0; 4];
     for (seed, lag) in [(1, 0), (2, 1), (3, 7), (4, 30), (5, 120)] {
-        let mut contest = start_with_lag(lag, 2, 1, &["garbage.delay=20", "garbage.opener=14"]);
+        let mut the_match = start_with_lag(lag, 2, 1, &["garbage.delay=20", "garbage.opener=14"]);
         let mut dice = dice(&[seed, seed + 100]);
-        while contest.round_verdict().is_none() {
-            mash(&mut contest, &mut dice);
-            let view = contest.view();
+        while the_match.round_verdict().is_none() {
+            mash(&mut the_match, &mut dice);
+            let view = the_match.view();
             for (from, to) in [(0, 1), (1, 0)] {
-                let (crossed, in_flight) = contest.crossed_and_in_flight(from, to);
+                let (crossed, in_flight) = the_match.crossed_and_in_flight(from, to);
                 let garbage = view.seats[to].view.garbage.as_ref().unwrap();
                 let waiting: i64 = garbage.packets.iter().sum();
                 let totals = garbage.totals;
                 let rows = [crossed + totals.cancelled, totals.risen, waiting, in_flight];
-                let sent = contest.games()[from].attack_totals().sent;
+                let sent = the_match.games()[from].attack_totals().sent;
                 assert_eq!(sent, rows.iter().sum::<i64>(), "seed {seed}");
                 for (total, rows) in all_rows.iter_mut().zip(rows) {
                     *total += rows;
@@ -158,98 +158,98 @@ fn on_every_frame_each_row_sent_is_cancelled_risen_waiting_or_in_flight() {
 
 #[test]
 fn losses_within_one_frame_draw_and_a_draw_wins_nothing() {
-    let mut contest = start(2, 1, &[]);
-    top_out(&mut contest, 0);
-    assert_eq!(contest.round_verdict(), None);
-    top_out(&mut contest, 1);
-    contest.step();
-    assert_eq!(contest.round_verdict(), Some(Verdict::Draw));
-    assert_eq!(contest.verdict(), None);
+    let mut the_match = start(2, 1, &[]);
+    top_out(&mut the_match, 0);
+    assert_eq!(the_match.round_verdict(), None);
+    top_out(&mut the_match, 1);
+    the_match.step();
+    assert_eq!(the_match.round_verdict(), Some(Verdict::Draw));
+    assert_eq!(the_match.verdict(), None);
 }
 
 #[test]
 fn garbage_never_rises_under_a_piece_and_a_loss_gives_its_reason() {
-    let mut contest = start(2, 1, &["timing.gravity=0G", "garbage.cap=19"]);
+    let mut the_match = start(2, 1, &["timing.gravity=0G", "garbage.cap=19"]);
     for _ in 0..10 {
-        act(&mut contest, 0, Button::Extra1);
+        act(&mut the_match, 0, Button::Extra1);
     }
-    contest.step();
-    act(&mut contest, 1, Button::HardDrop);
-    assert_eq!(contest.games()[1].attack_totals().risen, 19);
-    assert_eq!(contest.games()[1].loss(), Some(&Loss::BlockOut));
+    the_match.step();
+    act(&mut the_match, 1, Button::HardDrop);
+    assert_eq!(the_match.games()[1].attack_totals().risen, 19);
+    assert_eq!(the_match.games()[1].loss(), Some(&Loss::BlockOut));
 
-    let mut contest = start(2, 1, &["timing.gravity=0G", "garbage.cap=17"]);
+    let mut the_match = start(2, 1, &["timing.gravity=0G", "garbage.cap=17"]);
     for _ in 0..10 {
-        act(&mut contest, 0, Button::Extra1);
+        act(&mut the_match, 0, Button::Extra1);
     }
-    contest.step();
+    the_match.step();
     // An O leaves the stack 19 high, and the next piece has room beside it.
     for button in [[Button::Left; 4].as_slice(), &[Button::HardDrop]].concat() {
-        act(&mut contest, 1, button);
+        act(&mut the_match, 1, button);
     }
-    wait(&mut contest, 600);
-    assert_eq!(pending(&contest), [0, 23]);
-    act(&mut contest, 1, Button::HardDrop);
-    contest.step();
-    let view = contest.view();
+    wait(&mut the_match, 600);
+    assert_eq!(pending(&the_match), [0, 23]);
+    act(&mut the_match, 1, Button::HardDrop);
+    the_match.step();
+    let view = the_match.view();
     assert_eq!(view.seats[0].view.status, Status::Won);
     assert_eq!(view.seats[1].view.loss, Some(Loss::BlockOut));
 }
 
 #[test]
 fn rounds_go_on_with_new_seeds_until_a_seat_has_enough_wins() {
-    let mut contest = start(2, 2, &[]);
+    let mut the_match = start(2, 2, &[]);
     for (round, loser) in [1, 0, 1].into_iter().enumerate() {
-        assert_eq!(contest.verdict(), None);
-        contest.next_round().unwrap();
-        assert_eq!(contest.games()[1].setup().seed, 5 + round as u64);
-        top_out(&mut contest, loser);
-        contest.step();
+        assert_eq!(the_match.verdict(), None);
+        the_match.next_round().unwrap();
+        assert_eq!(the_match.games()[1].setup().seed, 5 + round as u64);
+        top_out(&mut the_match, loser);
+        the_match.step();
     }
-    assert_eq!(contest.verdict(), Some(Verdict::Winner(0)));
-    contest.next_round().unwrap();
-    let view = contest.view();
+    assert_eq!(the_match.verdict(), Some(Verdict::Winner(0)));
+    the_match.next_round().unwrap();
+    let view = the_match.view();
     assert_eq!(
         (view.round_index, view.seats[0].wins, view.seats[1].wins),
         (2, 2, 1)
     );
 
-    let mut playback = read(&replay_text(&mut contest)).unwrap();
+    let mut playback = read(&replay_text(&mut the_match)).unwrap();
     assert_eq!(playback.first_difference().unwrap(), None);
     assert_eq!(playback.replay().wins_by_seat(), [2, 1]);
 }
 
 #[test]
 fn the_first_to_the_goal_wins_and_a_failed_script_ends_the_match() {
-    let mut contest = start(3, 1, &["goal.pieces=1"]);
-    act(&mut contest, 2, Button::HardDrop);
-    contest.step();
-    assert_eq!(contest.verdict(), Some(Verdict::Winner(2)));
+    let mut the_match = start(3, 1, &["goal.pieces=1"]);
+    act(&mut the_match, 2, Button::HardDrop);
+    the_match.step();
+    assert_eq!(the_match.verdict(), Some(Verdict::Winner(2)));
 
     let script = "scripts = [{ name = 'bad', text = 'fn on_hold(game, piece) { throw 1; }' }]";
-    let mut contest = start(3, 5, &[script]);
-    act(&mut contest, 1, Button::Hold);
-    contest.step();
-    assert_eq!(contest.verdict(), Some(Verdict::Failed));
+    let mut the_match = start(3, 5, &[script]);
+    act(&mut the_match, 1, Button::Hold);
+    the_match.step();
+    assert_eq!(the_match.verdict(), Some(Verdict::Failed));
 }
 
 #[test]
 fn swapping_any_seats_swaps_the_whole_round() {
     for target in ["even", "highest", "attacker"] {
         let play = |seeds: &[u64]| {
-            let mut contest = start(4, 1, &[&format!("attack.target={target}")]);
+            let mut the_match = start(4, 1, &[&format!("attack.target={target}")]);
             let mut dice = dice(seeds);
             // Games that are still just the same can be told apart only by their seats.
             for (seat, &seed) in seeds.iter().enumerate() {
                 for _ in 0..seed {
-                    act(&mut contest, seat, Button::Left);
+                    act(&mut the_match, seat, Button::Left);
                 }
-                act(&mut contest, seat, Button::HardDrop);
+                act(&mut the_match, seat, Button::HardDrop);
             }
-            while contest.round_verdict().is_none() {
-                mash(&mut contest, &mut dice);
+            while the_match.round_verdict().is_none() {
+                mash(&mut the_match, &mut dice);
             }
-            hashes(&contest)
+            hashes(&the_match)
         };
         let [a, b, c, d] = play(&[0, 1, 2, 3])[..] else {
             panic!("there are four seats");
@@ -261,30 +261,30 @@ fn swapping_any_seats_swaps_the_whole_round() {
 
 #[test]
 fn equal_players_are_attacked_alike() {
-    let mut contest = start(8, 1, &["garbage.cancel=false"]);
+    let mut the_match = start(8, 1, &["garbage.cancel=false"]);
     for seat in 0..8 {
-        act(&mut contest, seat, Button::Extra1);
+        act(&mut the_match, seat, Button::Extra1);
     }
-    contest.step();
-    assert_eq!(pending(&contest), [4; 8]);
+    the_match.step();
+    assert_eq!(pending(&the_match), [4; 8]);
 }
 
 #[test]
 fn each_target_is_whom_it_says_and_never_one_who_is_out() {
     let pending_after_three_attacks = |target: &str| {
-        let mut contest = start(
+        let mut the_match = start(
             4,
             1,
             &[&format!("attack.target={target}"), "garbage.cancel=false"],
         );
-        top_out(&mut contest, 3);
-        act(&mut contest, 1, Button::HardDrop);
+        top_out(&mut the_match, 3);
+        act(&mut the_match, 1, Button::HardDrop);
         // Seat 2 attacks twice. Unless it goes for the highest, one of those reaches seat 0.
         for seat in [2, 2, 0, 0, 0] {
-            act(&mut contest, seat, Button::Extra2);
-            contest.step();
+            act(&mut the_match, seat, Button::Extra2);
+            the_match.step();
         }
-        pending(&contest)
+        pending(&the_match)
     };
     assert_eq!(pending_after_three_attacks("even"), [1, 2, 2, 0]);
     assert_eq!(pending_after_three_attacks("highest"), [0, 5, 0, 0]);
@@ -296,31 +296,31 @@ fn each_seat_has_its_own_handling_and_a_replay_keeps_it() {
     let rules = Recipe::built_in("guideline").mode("versus").load().unwrap();
     let quick = Seat::new("方块\u{1b}").with_handling("das = 1\narr = 0".parse().unwrap());
     let terms = Terms::new(&rules, &Setup::new(5), vec![quick, Seat::new("b")], 1);
-    let mut contest = Match::recorded(terms.unwrap()).unwrap();
+    let mut the_match = Match::recorded(terms.unwrap()).unwrap();
     for seat in 0..2 {
-        contest.input(seat, Input::Press(Button::Left));
+        the_match.input(seat, Input::Press(Button::Left));
     }
-    wait(&mut contest, 3);
-    let live = contest.view();
+    wait(&mut the_match, 3);
+    let live = the_match.view();
     let left_edge = |seat: usize| live.seats[seat].view.piece.as_ref().unwrap().tiles[0].x;
     assert!(left_edge(0) == 0 && left_edge(1) > 0);
     assert!(!live.seats[0].name.contains('\u{1b}'));
 
-    let mut playback = read(&replay_text(&mut contest)).unwrap();
+    let mut playback = read(&replay_text(&mut the_match)).unwrap();
     while playback.advance(3).unwrap().is_some() {}
     assert_eq!(playback.view(), live);
 }
 
 /// A mashed round of three with two seconds of lag: its replay, and its views by frame.
 fn laggy_round() -> (String, Vec<MatchView>) {
-    let mut contest = start_with_lag(120, 3, 1, &[]);
+    let mut the_match = start_with_lag(120, 3, 1, &[]);
     let mut dice = dice(&[7, 8, 9]);
-    let mut views = vec![contest.view()];
-    while contest.round_verdict().is_none() {
-        mash(&mut contest, &mut dice);
-        views.push(contest.view());
+    let mut views = vec![the_match.view()];
+    while the_match.round_verdict().is_none() {
+        mash(&mut the_match, &mut dice);
+        views.push(the_match.view());
     }
-    (replay_text(&mut contest), views)
+    (replay_text(&mut the_match), views)
 }
 
 #[test]
@@ -368,13 +368,13 @@ fn an_altered_input_is_found_within_a_second_and_put_down_to_its_seat() {
 
 #[test]
 fn a_board_that_verifies_alone_is_still_caught_with_an_attack_that_nobody_sent() {
-    let mut contest = start(2, 1, &[]);
-    wait(&mut contest, 10);
+    let mut the_match = start(2, 1, &[]);
+    wait(&mut the_match, 10);
     let (rows, hole, from) = (4, None, Some(0));
     let arrival = crate::engine::Arrival { rows, hole, from };
-    contest.round.games[1].apply(crate::engine::Entry::Receive(arrival));
-    wait(&mut contest, 10);
-    let mut playback = read(&replay_text(&mut contest)).unwrap();
+    the_match.round.games[1].apply(crate::engine::Entry::Receive(arrival));
+    wait(&mut the_match, 10);
+    let mut playback = read(&replay_text(&mut the_match)).unwrap();
     let difference = playback.first_difference().unwrap().unwrap();
     assert_eq!(
         (difference.seat, difference.frame, difference.kind),
@@ -396,10 +396,10 @@ fn boards_that_are_spliced_from_two_matches_are_caught() {
         (difference.seat, difference.frame, difference.kind)
     };
     let play = |button, frames| {
-        let mut contest = start(2, 1, &[]);
-        act(&mut contest, 1, button);
-        wait(&mut contest, frames);
-        replay_text(&mut contest)
+        let mut the_match = start(2, 1, &[]);
+        act(&mut the_match, 1, button);
+        wait(&mut the_match, frames);
+        replay_text(&mut the_match)
     };
     let quiet = play(Button::Left, 20);
     assert_eq!(
@@ -418,26 +418,26 @@ fn a_flood_of_attacks_loses_no_row_and_a_script_can_stop_them_cancelling() {
         game.set(`garbage.cancel`, false);
         for packet in 0..50 { game.send(1000); }
     }";
-    let mut contest = start(
+    let mut the_match = start(
         2,
         1,
         &[&format!(
             "scripts = [{{ name = 'flood', text = '''{text}''' }}]"
         )],
     );
-    wait(&mut contest, 2);
-    assert_eq!(pending(&contest), [50_000; 2]);
-    let mut playback = read(&replay_text(&mut contest)).unwrap();
+    wait(&mut the_match, 2);
+    assert_eq!(pending(&the_match), [50_000; 2]);
+    let mut playback = read(&replay_text(&mut the_match)).unwrap();
     assert_eq!(playback.first_difference().unwrap(), None);
 }
 
 #[test]
 fn a_board_that_is_out_sends_nothing() {
-    let mut contest = start(3, 1, &[]);
-    top_out(&mut contest, 0);
-    act(&mut contest, 0, Button::Extra1);
-    wait(&mut contest, 2);
-    assert_eq!(pending(&contest), [0; 3]);
+    let mut the_match = start(3, 1, &[]);
+    top_out(&mut the_match, 0);
+    act(&mut the_match, 0, Button::Extra1);
+    wait(&mut the_match, 2);
+    assert_eq!(pending(&the_match), [0; 3]);
 }
 
 #[test]
@@ -483,19 +483,19 @@ fn a_damaged_replay_is_refused_with_its_line() {
 /// A mashed match of three to two wins: the match, its replay, and how many of each seat's pieces
 /// had been judged for finesse at the end of each round.
 fn mashed_match() -> (Match, String, Vec<Vec<u64>>) {
-    let mut contest = start(3, 2, &["timing.gravity = '0G'"]);
-    contest.keep_tallies();
+    let mut the_match = start(3, 2, &["timing.gravity = '0G'"]);
+    the_match.keep_tallies();
     let mut dice = dice(&[7, 8, 9]);
     let mut judged_by_round = Vec::new();
-    while contest.verdict().is_none() {
-        contest.next_round().unwrap();
-        while contest.round_verdict().is_none() {
-            mash(&mut contest, &mut dice);
+    while the_match.verdict().is_none() {
+        the_match.next_round().unwrap();
+        while the_match.round_verdict().is_none() {
+            mash(&mut the_match, &mut dice);
         }
-        judged_by_round.push(judged_pieces(contest.tallied_games()));
+        judged_by_round.push(judged_pieces(the_match.tallied_games()));
     }
-    let text = replay_text(&mut contest);
-    (contest, text, judged_by_round)
+    let text = replay_text(&mut the_match);
+    (the_match, text, judged_by_round)
 }
 
 fn judged_pieces<'a>(games: impl IntoIterator<Item = (&'a Game, &'a Tally)>) -> Vec<u64> {
@@ -507,8 +507,8 @@ fn judged_pieces<'a>(games: impl IntoIterator<Item = (&'a Game, &'a Tally)>) -> 
 
 #[test]
 fn a_replay_has_the_results_that_its_match_had() {
-    let (contest, text, _) = mashed_match();
-    let live = contest.results();
+    let (the_match, text, _) = mashed_match();
+    let live = the_match.results();
     assert!(live.round_count > 1 && live.seats.iter().all(|seat| seat.totals.attack > 0));
     let mut playback = read(&text).unwrap();
     assert_eq!(playback.results(), None);

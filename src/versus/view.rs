@@ -56,7 +56,7 @@ impl MatchView {
         }
         Self {
             seats,
-            wins_needed: terms.wins,
+            wins_needed: terms.wins_needed,
             round_index: round,
             round_verdict,
         }

@@ -70,23 +70,23 @@ fn measure_busy_frame(painter: &mut Painter, rules: &Ruleset) {
 fn measure_eight_boards(painter: &mut Painter, featured: usize) {
     use Button::*;
     let rules = Recipe::built_in("guideline").mode("versus").load().unwrap();
-    let mut contest = Match::new(&rules, &tall_stack(), vec![Seat::new("Seat"); 8], 3).unwrap();
+    let mut the_match = Match::new(&rules, &tall_stack(), vec![Seat::new("Seat"); 8], 3).unwrap();
     let mut effects = MatchEffects::default();
-    let mut view = contest.view();
-    let mut notice = |contest: &Match| {
-        for (seat, event) in contest.events() {
+    let mut view = the_match.view();
+    let mut notice = |the_match: &Match| {
+        for (seat, event) in the_match.events() {
             effects.notice(*seat, std::slice::from_ref(event), &rules);
         }
     };
     for seat in [0, 2, 4, 6] {
         for button in [Hold, Cw, Right, Right, Right, Right, Right, HardDrop] {
-            contest.input(seat, Input::Act(button));
-            notice(&contest);
+            the_match.input(seat, Input::Act(button));
+            notice(&the_match);
         }
-        assert_eq!(contest.games()[seat].attack_totals().sent, 4);
+        assert_eq!(the_match.games()[seat].attack_totals().sent, 4);
     }
-    contest.step();
-    notice(&contest);
+    the_match.step();
+    notice(&the_match);
     effects.advance(Duration::from_millis(16));
     let seats = vec![Seat::new("Other"); 8];
     let mut empty = Match::new(&rules, &Setup::new(2), seats, 3).unwrap().view();

@@ -170,14 +170,14 @@ fn any_log_of_edits_plays_the_same_from_wherever_it_is_sought() {
 /// Plays a round in which each seat presses the buttons of its own list, one on each frame.
 fn play_round(rules: &Ruleset, buttons: &[&Vec<Button>]) -> Match {
     let seats = buttons.iter().map(|_| Seat::new("Player")).collect();
-    let mut contest = Match::new(rules, &Setup::new(1), seats, 1).unwrap();
+    let mut the_match = Match::new(rules, &Setup::new(1), seats, 1).unwrap();
     for frame in 0..FRAMES {
         for (seat, list) in buttons.iter().enumerate() {
-            contest.input(seat, Input::Act(list[frame]));
+            the_match.input(seat, Input::Act(list[frame]));
         }
-        contest.step();
+        the_match.step();
     }
-    contest
+    the_match
 }
 
 fn random_buttons(dice: &mut Dice) -> Vec<Button> {
@@ -190,15 +190,19 @@ fn on_any_rules_two_seats_that_swap_places_swap_their_games() {
     for mut trial in trials(30) {
         let first = random_buttons(&mut trial.dice);
         let second = random_buttons(&mut trial.dice);
-        let mut contest = play_round(&trial.rules, &[&first, &second]);
+        let mut the_match = play_round(&trial.rules, &[&first, &second]);
         let mut swapped = play_round(&trial.rules, &[&second, &first]);
 
         let toml = &trial.toml;
-        let winner = |contest: &Match| contest.round_verdict().and_then(Verdict::winner);
+        let winner = |the_match: &Match| the_match.round_verdict().and_then(Verdict::winner);
         let other_seat = |seat: usize| 1 - seat;
-        assert_eq!(winner(&contest).map(other_seat), winner(&swapped), "{toml}");
-        decided_rounds += usize::from(winner(&contest).is_some());
-        let mut seats = contest.view().seats;
+        assert_eq!(
+            winner(&the_match).map(other_seat),
+            winner(&swapped),
+            "{toml}"
+        );
+        decided_rounds += usize::from(winner(&the_match).is_some());
+        let mut seats = the_match.view().seats;
         seats.reverse();
         assert_eq!(seats, swapped.view().seats, "{toml}");
     }
@@ -213,8 +217,8 @@ fn on_any_rules_each_board_of_a_match_replays_alone() {
         let buttons: Vec<_> = (0..seat_count)
             .map(|_| random_buttons(&mut trial.dice))
             .collect();
-        let contest = play_round(&trial.rules, &Vec::from_iter(&buttons));
-        let games = contest.games();
+        let the_match = play_round(&trial.rules, &Vec::from_iter(&buttons));
+        let games = the_match.games();
         for game in games {
             let totals = game.attack_totals();
             assert!(totals.pending() >= 0 && totals.sent <= totals.attack);
@@ -222,7 +226,7 @@ fn on_any_rules_each_board_of_a_match_replays_alone() {
             verified_replay(game, &trial.toml);
         }
         let playing = games.iter().filter(|it| it.status() == Status::Playing);
-        assert_eq!(contest.round_verdict().is_none(), playing.count() > 1);
+        assert_eq!(the_match.round_verdict().is_none(), playing.count() > 1);
     }
     assert!(risen_rows > 20, "only {risen_rows} rose");
 }

@@ -290,24 +290,24 @@ fn bots_play_each_round_of_a_match_as_they_do_in_sim() {
     let rules = recipe.load().unwrap();
     let mut bots = [1, 5].map(|level| Bot::new(&rules, level).unwrap());
     let seats = vec![Seat::new("Weak"), Seat::new("Strong")];
-    let mut contest = Match::new(&rules, &Setup::new(5), seats, 2).unwrap();
+    let mut the_match = Match::new(&rules, &Setup::new(5), seats, 2).unwrap();
     let command =
         "sim --mode versus --set board.height=10 --seats bot:1,bot:5 --seed 5 --games 2 --json";
     for line in TempFolder::empty().run_line(command).json_lines() {
-        while contest.round_verdict().is_none() {
+        while the_match.round_verdict().is_none() {
             for (seat, bot) in bots.iter_mut().enumerate() {
-                while let Some(input) = bot.next_input(&contest.games()[seat]) {
-                    contest.input(seat, input);
+                while let Some(input) = bot.next_input(&the_match.games()[seat]) {
+                    the_match.input(seat, input);
                 }
             }
-            contest.step();
+            the_match.step();
         }
-        assert_eq!(line["frames"], contest.frame());
+        assert_eq!(line["frames"], the_match.frame());
         assert_eq!(
             line["seats"][1]["sent"],
-            contest.games()[1].attack_totals().sent
+            the_match.games()[1].attack_totals().sent
         );
-        contest.next_round().unwrap();
+        the_match.next_round().unwrap();
     }
     for level in [0, 11] {
         let error = Bot::new(&rules, level).unwrap_err();

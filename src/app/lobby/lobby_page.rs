@@ -28,8 +28,8 @@ impl LobbyPage {
     pub fn title(session: &Session) -> String {
         let client = session.client();
         let address = session.address();
-        match (client.parting(), client.lobby()) {
-            (Some(parting), _) => parting.describe(),
+        match (client.disconnection(), client.lobby()) {
+            (Some(disconnection), _) => disconnection.describe(),
             (None, None) => tr!("match-connecting", address = address),
             (None, Some(lobby)) => {
                 tr!(
@@ -45,7 +45,7 @@ impl LobbyPage {
         let event = self.list.signal(signal, ROW_COUNT);
         let is_chosen = matches!(event, Some(ListEvent::Confirmed | ListEvent::Clicked));
         let client = session.client_mut();
-        if self.back.is_activated_by(signal) || (is_chosen && client.parting().is_some()) {
+        if self.back.is_activated_by(signal) || (is_chosen && client.disconnection().is_some()) {
             return Transition::Back;
         }
         if is_chosen && self.list.selected == READY_ROW {
@@ -71,7 +71,7 @@ impl LobbyPage {
 
     pub fn draw(&mut self, painter: &mut Painter, session: &Session, context: &Context) {
         let client = session.client();
-        let lobby = client.lobby().filter(|_| client.parting().is_none());
+        let lobby = client.lobby().filter(|_| client.disconnection().is_none());
         let hints: [(&str, &str); 2] = [("Enter", &tr!("hint-choose")), ("Esc", &tr!("hint-back"))];
         let hints = &hints[usize::from(lobby.is_none())..];
         let (mut header, mut body) = ui::page(painter, &tr!("match-lobby"), hints);

@@ -18,11 +18,11 @@ use crate::app::versus::recording::MatchRecording;
 use crate::app::versus::results::{Extras, describe_verdict, draw_results};
 use crate::app::wording;
 use crate::language::tr;
-use crate::net::{Client, Ending, Parting, RemoteMatch, Stage};
+use crate::net::{Client, Disconnection, Ending, MatchState, RemoteMatch};
 use crate::render::{Face, Painter, Rect, TextStyle};
 
 /// What the player has asked for.
-pub(super) enum Wish {
+pub(super) enum PageAction {
     Go(Transition),
     Rematch,
 }
@@ -51,7 +51,7 @@ pub(super) struct MatchPage {
 
 impl MatchPage {
     pub fn new(remote: &RemoteMatch, recording: MatchRecording, context: &mut Context) -> Self {
-        let rules = &remote.contest().terms().rules;
+        let rules = &remote.the_match().terms().rules;
         context.redraw = true;
         Self {
             boards: Boards::new(vec![remote.seat()], Phase::Paused, context),
@@ -67,12 +67,12 @@ impl MatchPage {
 
     pub fn title(&self, remote: &RemoteMatch) -> String {
         let state = match self.dialog {
-            Some(Dialog::Results { .. }) => describe_verdict(&remote.contest().results()),
+            Some(Dialog::Results { .. }) => describe_verdict(&remote.the_match().results()),
             Some(Dialog::Leave) => tr!("match-leave-question"),
             None if self.phase == Phase::Paused => tr!("match-starting"),
             None => describe_phase(self.phase),
         };
-        let wins = format_wins(remote.contest());
+        let wins = format_wins(remote.the_match());
         let lines = remote.own_game().lines();
         tr!(
             "match-title-network",
@@ -87,14 +87,14 @@ impl MatchPage {
         self.dialog.is_none()
     }
 
-    /// The match's stage as a phase of play. The wait for the first round counts as a pause.
+    /// The match's state as a phase of play. The wait for the first round counts as a pause.
     fn phase_of(&self, remote: &RemoteMatch, now: Duration) -> Phase {
-        match remote.stage() {
-            Stage::Countdown { until } => Phase::Countdown { until },
-            Stage::Playing => Phase::Running {
+        match remote.state() {
+            MatchState::Countdown { until } => Phase::Countdown { until },
+            MatchState::Playing => Phase::Running {
                 next_frame: remote.next_frame(),
             },
-            Stage::Waiting if remote.contest().is_untouched() => Phase::Paused,
+            MatchState::Waiting if remote.the_match().is_untouched() => Phase::Paused,
             _ if self.phase.is_over() => self.phase,
             _ => Phase::Over { since: now },
         }
@@ -113,20 +113,20 @@ impl MatchPage {
         let frame = if remote.is_own_board_running() && !remote.is_held_up() {
             remote.own_game().frame()
         } else {
-            remote.contest().frame()
+            remote.the_match().frame()
         };
-        let shown = (remote.contest().round_index(), frame);
+        let shown = (remote.the_match().round_index(), frame);
         let last_shown = std::mem::replace(&mut self.last_shown, shown);
         if shown.0 != last_shown.0 {
             self.boards.begin_round();
         }
         let events = remote.take_events();
         let lines = remote.take_replay_lines();
-        let contest = remote.contest();
+        let the_match = remote.the_match();
         self.boards
-            .take_in(contest, events, shown != last_shown, context);
-        self.boards.set_phase(phase, contest, context);
-        self.recording.write(lines, contest, context);
+            .take_in(the_match, events, shown != last_shown, context);
+        self.boards.set_phase(phase, the_match, context);
+        self.recording.write(lines, the_match, context);
         if let (Some(ending), Phase::Over { since }) = (remote.ending(), phase)
             && (ending != Ending::Decided || context.now >= since + ROUND_END_TIME)
             && !matches!(self.dialog, Some(Dialog::Results { .. }))
@@ -152,13 +152,18 @@ impl MatchPage {
         match self.dialog {
             None => &[],
             Some(Dialog::Leave) => &[Choice::Resume, Choice::Menu],
-            Some(_) if client.parting().is_none() => &[Choice::Retry, Choice::Menu],
+            Some(_) if client.disconnection().is_none() => &[Choice::Retry, Choice::Menu],
             Some(_) if self.recording.path().is_some() => &[Choice::Menu, Choice::Watch],
             Some(_) => &[Choice::Menu],
         }
     }
 
-    pub fn signal(&mut self, signal: Signal, client: &mut Client, context: &mut Context) -> Wish {
+    pub fn signal(
+        &mut self,
+        signal: Signal,
+        client: &mut Client,
+        context: &mut Context,
+    ) -> PageAction {
         let is_game_button = !signal
             .pressed_buttons(Profile::Alone, &context.settings)
             .is_empty();
@@ -166,14 +171,14 @@ impl MatchPage {
             if let Some(remote) = client.latest_match_mut() {
                 self.play(signal, is_game_button, remote, context);
             }
-            return Wish::Go(Transition::Stay);
+            return PageAction::Go(Transition::Stay);
         };
         let phase = match dialog {
             Dialog::Leave => Phase::Paused,
             Dialog::Results { since } => Phase::Over { since },
         };
         if is_game_button && could_dismiss_by_accident(signal, phase, context.now) {
-            return Wish::Go(Transition::Stay);
+            return PageAction::Go(Transition::Stay);
         }
         let choices = self.choices(client);
         let choice = self.choice_list.read(signal, choices, context);
@@ -182,12 +187,14 @@ impl MatchPage {
             self.recording.path(),
         ) {
             (Some(Choice::Resume), _) => self.dialog = None,
-            (Some(Choice::Retry), _) => return Wish::Rematch,
-            (Some(Choice::Menu), _) => return Wish::Go(Transition::Menu),
-            (Some(Choice::Watch), Some(path)) => return Wish::Go(Viewer::open(path, context)),
+            (Some(Choice::Retry), _) => return PageAction::Rematch,
+            (Some(Choice::Menu), _) => return PageAction::Go(Transition::Menu),
+            (Some(Choice::Watch), Some(path)) => {
+                return PageAction::Go(Viewer::open(path, context));
+            }
             _ => {}
         }
-        Wish::Go(Transition::Stay)
+        PageAction::Go(Transition::Stay)
     }
 
     /// Gives a signal to the game. The key for a pause lets go of every button, and asks about leaving.
@@ -216,7 +223,7 @@ impl MatchPage {
             .filter(|_| self.boards.needs_view())
         {
             let view = remote.view();
-            self.boards.set_view(view, remote.contest(), context);
+            self.boards.set_view(view, remote.the_match(), context);
         }
         let Some(remote) = client.latest_match() else {
             return;
@@ -237,20 +244,20 @@ impl MatchPage {
             None => return,
             Some(Dialog::Leave) => draw_leave_dialog(painter, remote.seat() == 0, rows.len()),
             Some(Dialog::Results { .. }) => {
-                let contest = remote.contest();
+                let the_match = remote.the_match();
                 let reason = match remote.ending() {
-                    Some(Ending::Abandoned) if client.parting().is_some() => {
-                        client.parting().map(Parting::describe)
+                    Some(Ending::Abandoned) if client.disconnection().is_some() => {
+                        client.disconnection().map(Disconnection::describe)
                     }
-                    ending => ending.and_then(|it| it.describe(contest.terms())),
+                    ending => ending.and_then(|it| it.describe(the_match.terms())),
                 };
                 let extras = Extras {
                     reason,
-                    error: contest.fatal_error(),
-                    is_win: self.boards.is_win(contest),
+                    error: the_match.fatal_error(),
+                    is_win: self.boards.is_win(the_match),
                     choice_count: rows.len(),
                 };
-                draw_results(painter, &contest.results(), extras)
+                draw_results(painter, &the_match.results(), extras)
             }
         };
         self.choice_list.draw(painter, choices_area, &rows);
@@ -263,7 +270,9 @@ impl MatchPage {
                 (Choice::Retry, Some(lobby)) => {
                     row.label = tr!("match-rematch", ready = count_ready(lobby))
                 }
-                (Choice::Menu, _) if client.parting().is_none() => row.label = tr!("match-leave"),
+                (Choice::Menu, _) if client.disconnection().is_none() => {
+                    row.label = tr!("match-leave")
+                }
                 _ => {}
             }
             row

@@ -5,11 +5,11 @@
 use std::path::PathBuf;
 
 use super::lobby_page::LobbyPage;
-use super::match_page::{MatchPage, Wish};
+use super::match_page::{MatchPage, PageAction};
 use crate::app::screen::{Context, Screen, Transition};
 use crate::app::signal::Signal;
 use crate::app::versus::recording::MatchRecording;
-use crate::net::{Parting, Session};
+use crate::net::{Disconnection, Session};
 use crate::render::Painter;
 
 pub(crate) struct Room {
@@ -20,7 +20,7 @@ pub(crate) struct Room {
     /// The latest match, until its results are left.
     match_page: Option<MatchPage>,
     matches_seen: usize,
-    has_seen_parting: bool,
+    has_seen_disconnection: bool,
 }
 
 impl Room {
@@ -31,7 +31,7 @@ impl Room {
             lobby_page: LobbyPage::default(),
             match_page: None,
             matches_seen: 0,
-            has_seen_parting: false,
+            has_seen_disconnection: false,
         }
     }
 
@@ -41,14 +41,14 @@ impl Room {
         for notice in client.take_notices() {
             context.notify(notice);
         }
-        if let Some(parting) = client.parting()
-            && !self.has_seen_parting
+        if let Some(disconnection) = client.disconnection()
+            && !self.has_seen_disconnection
         {
-            self.has_seen_parting = true;
+            self.has_seen_disconnection = true;
             context.redraw = true;
-            match parting {
-                Parting::Failed(error) => context.report_script_failure(error),
-                _ if self.match_page.is_some() => context.notify(parting.describe()),
+            match disconnection {
+                Disconnection::Failed(error) => context.report_script_failure(error),
+                _ if self.match_page.is_some() => context.notify(disconnection.describe()),
                 _ => {}
             }
         }
@@ -85,8 +85,8 @@ impl Screen for Room {
         };
         let client = self.session.client_mut();
         let transition = match page.signal(signal, client, context) {
-            Wish::Go(transition) => transition,
-            Wish::Rematch => {
+            PageAction::Go(transition) => transition,
+            PageAction::Rematch => {
                 client.set_ready(true);
                 self.match_page = None;
                 Transition::Stay
@@ -116,7 +116,7 @@ impl Screen for Room {
     fn close(&mut self, context: &mut Context) {
         let deadline = context.slice.start();
         self.session.leave(context.now, &|| !deadline.has_passed());
-        self.has_seen_parting = true;
+        self.has_seen_disconnection = true;
         self.present(context);
     }
 }

@@ -55,7 +55,7 @@ fn read_row(age: Duration, path: &Path, context: &Context) -> Result<(String, Ro
     let name = translate_stored(&name, context);
     let mut label = name.clone();
     let figures = match &result {
-        _ if is_match_replay(&file)? => format_wins(&read_wins(&file)),
+        _ if is_match_replay(&file)? => format_names_and_wins(&read_wins(&file)),
         Some(result) => {
             if has_star(result, &file) {
                 label.push_str("  ★");
@@ -82,7 +82,7 @@ fn has_star(result: &GameResult, file: &Source) -> bool {
 }
 
 /// Formats the rounds that each seat of a match has won. Of many seats, only the best is named.
-fn format_wins(seats: &[(String, u32)]) -> String {
+fn format_names_and_wins(seats: &[(String, u32)]) -> String {
     if let [(first, first_wins), (second, second_wins)] = seats {
         return format!("{first}  {first_wins} – {second_wins}  {second}");
     }

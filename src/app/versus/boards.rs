@@ -58,15 +58,15 @@ impl Boards {
     }
 
     /// Whether the match has a winner whom those at the machine can be glad of.
-    pub fn is_win(&self, contest: &Match) -> bool {
-        let winner = contest.verdict().and_then(Verdict::winner);
+    pub fn is_win(&self, the_match: &Match) -> bool {
+        let winner = the_match.verdict().and_then(Verdict::winner);
         winner.is_some_and(|seat| self.own_seats.is_empty() || self.is_followed(seat))
     }
 
     /// Takes each seat's events since the last call, and reports the first script to fail.
     pub fn take_in(
         &mut self,
-        contest: &Match,
+        the_match: &Match,
         events: Vec<Vec<Event>>,
         has_stepped: bool,
         context: &mut Context,
@@ -85,13 +85,13 @@ impl Boards {
             self.view = None;
         }
         for (seat, events) in events.into_iter().enumerate() {
-            self.effects.notice(seat, &events, &contest.terms().rules);
+            self.effects.notice(seat, &events, &the_match.terms().rules);
             echo_script_prints(&events);
             if self.is_followed(seat) {
                 self.heard.extend(events);
             }
         }
-        if let Some(error) = contest.games().iter().find_map(Game::error)
+        if let Some(error) = the_match.games().iter().find_map(Game::error)
             && !self.has_reported_script_error
         {
             self.has_reported_script_error = true;
@@ -100,7 +100,7 @@ impl Boards {
     }
 
     /// Plays the sounds of the events taken in, and of the phase. Returns whether that is a new one.
-    pub fn set_phase(&mut self, phase: Phase, contest: &Match, context: &mut Context) -> bool {
+    pub fn set_phase(&mut self, phase: Phase, the_match: &Match, context: &mut Context) -> bool {
         self.sounds.play(phase, &self.heard, context);
         self.heard.clear();
         let previous = std::mem::replace(&mut self.phase, phase);
@@ -109,7 +109,7 @@ impl Boards {
         }
         self.view = None;
         context.redraw = true;
-        if let Some(Verdict::Winner(seat)) = contest.round_verdict() {
+        if let Some(Verdict::Winner(seat)) = the_match.round_verdict() {
             self.effects.celebrate(seat);
             if self.is_followed(seat) {
                 let volume = context.settings.effective_volume();
@@ -128,13 +128,13 @@ impl Boards {
         self.view.is_none()
     }
 
-    pub fn set_view(&mut self, mut view: MatchView, contest: &Match, context: &Context) {
+    pub fn set_view(&mut self, mut view: MatchView, the_match: &Match, context: &Context) {
         let boards = std::mem::take(&mut view.seats).into_iter().enumerate();
         let profile_of = |seat| Profile::of_seat(seat, &self.own_seats).unwrap_or_default();
         let presented = boards.map(|(seat, board)| SeatView {
             view: for_profile(
                 board.view,
-                &contest.terms().rules,
+                &the_match.terms().rules,
                 profile_of(seat),
                 context,
             ),
@@ -220,7 +220,7 @@ pub(crate) fn describe_phase(phase: Phase) -> String {
 }
 
 /// Each seat's wins, as in `2:1`.
-pub(crate) fn format_wins(contest: &Match) -> String {
-    let wins: Vec<_> = contest.wins().iter().map(u32::to_string).collect();
+pub(crate) fn format_wins(the_match: &Match) -> String {
+    let wins: Vec<_> = the_match.wins().iter().map(u32::to_string).collect();
     wins.join(":")
 }

@@ -20,14 +20,14 @@ impl MatchScreen {
             Phase::Paused => self.draw_pause(painter, context),
             Phase::Over { .. } if self.is_finished => {
                 let rows = self.choice_rows(context);
-                let contest = &self.table.contest;
+                let the_match = &self.table.the_match;
                 let extras = Extras {
                     reason: None,
-                    error: contest.fatal_error(),
-                    is_win: self.boards.is_win(contest),
+                    error: the_match.fatal_error(),
+                    is_win: self.boards.is_win(the_match),
                     choice_count: rows.len(),
                 };
-                let area = draw_results(painter, &contest.results(), extras);
+                let area = draw_results(painter, &the_match.results(), extras);
                 self.choice_list.draw(painter, area, &rows);
             }
             Phase::Running { .. } | Phase::Over { .. } => {}
@@ -40,7 +40,7 @@ impl MatchScreen {
         let people = self.table.people().count() as f32;
         let width = (7.0 + 4.0 * people).clamp(11.0, 32.0);
         let mut area = ui::dialog(painter, width, 8.95 + LINE_HEIGHT * lines.len() as f32);
-        let title = if self.table.contest.is_untouched() {
+        let title = if self.table.the_match.is_untouched() {
             tr!("match-ready-question")
         } else {
             tr!("play-paused")
@@ -57,15 +57,15 @@ impl MatchScreen {
     /// A heading of the people's names, and a line for each button that does something. There are
     /// no lines without people.
     fn key_lines(&self, context: &Context) -> Vec<Line> {
-        let contest = &self.table.contest;
+        let the_match = &self.table.the_match;
         let people = self.table.people();
         let Some(first) = people.clone().next() else {
             return Vec::new();
         };
         let mut heading = vec![String::new()];
-        heading.extend(people.map(|seat| contest.terms().seats[seat].name.clone()));
+        heading.extend(people.map(|seat| the_match.terms().seats[seat].name.clone()));
         let mut lines = vec![heading];
-        let game = &contest.games()[first];
+        let game = &the_match.games()[first];
         for &button in Button::ALL.iter().filter(|&&it| has_effect(it, game)) {
             let action = Action::Game(button);
             let profiles = self.table.controllers.iter().filter_map(|it| it.profile());
@@ -80,7 +80,7 @@ impl MatchScreen {
         let to_row = |&choice: &Choice| {
             let mut row = choice.row(context);
             match choice {
-                Choice::Resume if self.table.contest.is_untouched() => {
+                Choice::Resume if self.table.the_match.is_untouched() => {
                     row.label = tr!("match-play")
                 }
                 Choice::Retry => row.label = tr!("match-new"),

@@ -17,7 +17,7 @@ pub(super) fn seat_for(name: &str, profile: Option<Profile>, settings: &Settings
 impl MatchScreen {
     /// This match's seats, with the handling that the settings have now.
     pub(super) fn seats_now(&self, settings: &Settings) -> Vec<Seat> {
-        let seats = self.table.contest.terms().seats.iter();
+        let seats = self.table.the_match.terms().seats.iter();
         seats
             .zip(&self.table.controllers)
             .map(|(seat, controller)| seat_for(&seat.name, controller.profile(), settings))
@@ -28,7 +28,7 @@ impl MatchScreen {
     pub(super) fn open_settings(&mut self, context: &mut Context) -> Transition {
         self.is_at_settings = true;
         let profile = self.table.controllers.iter().find_map(Controller::profile);
-        let rules = self.table.contest.terms().rules.clone();
+        let rules = self.table.the_match.terms().rules.clone();
         SettingsPage::open_for_game(rules, profile.unwrap_or_default(), context)
     }
 
@@ -36,11 +36,11 @@ impl MatchScreen {
     /// so a change waits for the next, unless play has yet to begin.
     pub(super) fn return_from_settings(&mut self, context: &mut Context) {
         self.boards.forget_view();
-        let terms = self.table.contest.terms();
+        let terms = self.table.the_match.terms();
         if terms.rules.tuning.handling.fixed || terms.seats == self.seats_now(&context.settings) {
             return;
         }
-        if self.table.contest.is_untouched() {
+        if self.table.the_match.is_untouched() {
             self.rematch(context);
             self.table.pause();
         } else {

@@ -89,9 +89,9 @@ impl MatchScreen {
             seats.push(handling::seat_for(name, profile, &context.settings));
         }
         let rules = launch.recipe.load()?;
-        let contest = Match::recorded(Terms::new(&rules, &launch.setup(), seats, lineup.wins)?)?;
+        let the_match = Match::recorded(Terms::new(&rules, &launch.setup(), seats, lineup.wins)?)?;
         let mut controllers = Vec::new();
-        for (seat, game) in contest.games().iter().enumerate() {
+        for (seat, game) in the_match.games().iter().enumerate() {
             controllers.push(match create_bot(lineup.players[seat], game)? {
                 Some(bot) => Controller::Bot(Box::new(bot)),
                 None => Controller::Person {
@@ -100,7 +100,7 @@ impl MatchScreen {
                 },
             });
         }
-        let mut table = Table::new(contest, controllers, context.now);
+        let mut table = Table::new(the_match, controllers, context.now);
         if table.people().count() > 1 {
             table.pause();
         }
@@ -119,14 +119,16 @@ impl MatchScreen {
 
     /// Leaves this match, and starts another with a new seed and everyone's latest handling.
     fn rematch(&mut self, context: &mut Context) {
-        let Terms { rules, wins, .. } = self.table.contest.terms();
+        let Terms {
+            rules, wins_needed, ..
+        } = self.table.the_match.terms();
         let seats = self.seats_now(&context.settings);
-        let terms = Terms::new(rules, &self.launch.setup(), seats, *wins);
-        let Some(contest) = context.or_report(terms.and_then(Match::recorded)) else {
+        let terms = Terms::new(rules, &self.launch.setup(), seats, *wins_needed);
+        let Some(the_match) = context.or_report(terms.and_then(Match::recorded)) else {
             return;
         };
         self.finish_replay(context);
-        self.table.contest = contest;
+        self.table.the_match = the_match;
         self.recording = MatchRecording::in_store(context);
         self.is_finished = false;
         self.begin_round(context);
@@ -148,8 +150,8 @@ impl MatchScreen {
         if self.is_finished || context.now < since + ROUND_END_TIME {
             return;
         }
-        let contest = &mut self.table.contest;
-        if contest.verdict().is_none() && context.or_report(contest.next_round()).is_some() {
+        let the_match = &mut self.table.the_match;
+        if the_match.verdict().is_none() && context.or_report(the_match.next_round()).is_some() {
             self.begin_round(context);
         } else {
             // The keys' grace period counts from here.
@@ -161,24 +163,26 @@ impl MatchScreen {
     }
 
     fn write_replay(&mut self, context: &mut Context) {
-        let contest = &mut self.table.contest;
-        if !contest.is_untouched() {
-            let lines = contest.take_replay_lines();
-            self.recording.write(lines, contest, context);
+        let the_match = &mut self.table.the_match;
+        if !the_match.is_untouched() {
+            let lines = the_match.take_replay_lines();
+            self.recording.write(lines, the_match, context);
         }
     }
 
     fn finish_replay(&mut self, context: &mut Context) {
-        self.table.contest.finish_replay();
+        self.table.the_match.finish_replay();
         self.write_replay(context);
     }
 
     /// Shows, sounds, stores and reports what the table has done since the last call.
     fn present(&mut self, has_stepped: bool, context: &mut Context) {
         let events = self.table.take_events();
-        let Table { contest, clock, .. } = &self.table;
-        self.boards.take_in(contest, events, has_stepped, context);
-        if self.boards.set_phase(clock.phase, contest, context) {
+        let Table {
+            the_match, clock, ..
+        } = &self.table;
+        self.boards.take_in(the_match, events, has_stepped, context);
+        if self.boards.set_phase(clock.phase, the_match, context) {
             self.choice_list.select_first();
         }
         self.write_replay(context);
@@ -250,13 +254,13 @@ impl MatchScreen {
 
 impl Screen for MatchScreen {
     fn title(&self) -> String {
-        let contest = &self.table.contest;
+        let the_match = &self.table.the_match;
         let state = if self.is_finished {
-            results::describe_verdict(&contest.results())
+            results::describe_verdict(&the_match.results())
         } else {
             boards::describe_phase(self.table.clock.phase)
         };
-        let wins = boards::format_wins(contest);
+        let wins = boards::format_wins(the_match);
         tr!(
             "match-title",
             state = state,
@@ -286,17 +290,18 @@ impl Screen for MatchScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, context: &Context) {
-        let contest = &mut self.table.contest;
+        let the_match = &mut self.table.the_match;
         if self.boards.needs_view() {
-            let view = contest.view();
-            self.boards.set_view(view, contest, context);
+            let view = the_match.view();
+            self.boards.set_view(view, the_match, context);
         }
-        self.boards.draw(painter, &contest.tallied_games(), context);
+        self.boards
+            .draw(painter, &the_match.tallied_games(), context);
         self.draw_over_boards(painter, context);
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.table.contest.finish_replay();
+        self.table.the_match.finish_replay();
         self.present(false, context);
     }
 

@@ -27,20 +27,25 @@ impl MatchRecording {
     }
 
     /// Adds lines to the file. Only the first failure is returned.
-    pub fn append(&mut self, lines: Result<String, Error>, contest: &Match) -> Result<(), Error> {
+    pub fn append(&mut self, lines: Result<String, Error>, the_match: &Match) -> Result<(), Error> {
         let written = match (&mut self.0, lines) {
             (None, _) => Ok(()),
             (_, Ok(lines)) if lines.is_empty() => Ok(()),
             (Some(file), lines) => {
-                lines.and_then(|lines| file.append(contest.terms().rules.name(), &lines))
+                lines.and_then(|lines| file.append(the_match.terms().rules.name(), &lines))
             }
         };
         written.inspect_err(|_| self.0 = None)
     }
 
     /// Like [`Self::append`], and tells the player of a failure.
-    pub fn write(&mut self, lines: Result<String, Error>, contest: &Match, context: &mut Context) {
-        let written = self.append(lines, contest);
+    pub fn write(
+        &mut self,
+        lines: Result<String, Error>,
+        the_match: &Match,
+        context: &mut Context,
+    ) {
+        let written = self.append(lines, the_match);
         context.or_report(written);
     }
 }

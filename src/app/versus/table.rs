@@ -34,7 +34,7 @@ impl Controller {
 }
 
 pub(super) struct Table {
-    pub contest: Match,
+    pub the_match: Match,
     pub controllers: Vec<Controller>,
     pub clock: GameClock,
     /// The failure of an outside bot, kept until the screen has reported it.
@@ -47,28 +47,28 @@ pub(super) struct Table {
 
 impl Table {
     /// Starts the countdown to the first round.
-    pub fn new(contest: Match, controllers: Vec<Controller>, now: Duration) -> Self {
+    pub fn new(the_match: Match, controllers: Vec<Controller>, now: Duration) -> Self {
         let mut table = Self {
             events: vec![Vec::new(); controllers.len()],
-            contest,
+            the_match,
             controllers,
             clock: GameClock::new(now),
             bot_error: None,
             next_bot_seat: 0,
         };
-        table.contest.keep_tallies();
+        table.the_match.keep_tallies();
         table.collect_events();
         table
     }
 
-    /// Starts the countdown to the round that `contest` has just begun.
+    /// Starts the countdown to the round that `the_match` has just begun.
     pub fn begin_round(&mut self, now: Duration) {
         for controller in &mut self.controllers {
             if let Controller::Bot(bot) = controller {
                 bot.reset();
             }
         }
-        self.contest.keep_tallies();
+        self.the_match.keep_tallies();
         self.clock = GameClock::new(now);
         self.next_bot_seat = 0;
         self.collect_events();
@@ -81,7 +81,7 @@ impl Table {
 
     /// Whether the round goes on between bots, with people waiting for its end.
     pub fn are_people_out(&self) -> bool {
-        let is_playing = |seat: usize| self.contest.games()[seat].status() == Status::Playing;
+        let is_playing = |seat: usize| self.the_match.games()[seat].status() == Status::Playing;
         self.people().next().is_some() && !self.people().any(is_playing)
     }
 
@@ -91,14 +91,14 @@ impl Table {
     }
 
     fn collect_events(&mut self) {
-        for (seat, event) in self.contest.events() {
+        for (seat, event) in self.the_match.events() {
             self.events[*seat].push(event.clone());
         }
     }
 
     fn apply(&mut self, seat: usize, inputs: impl IntoIterator<Item = Input>) {
         for input in inputs {
-            self.contest.input(seat, input);
+            self.the_match.input(seat, input);
             self.collect_events();
         }
     }
@@ -111,7 +111,7 @@ impl Table {
             let Controller::Person { profile, held } = &mut self.controllers[seat] else {
                 continue;
             };
-            let game = &self.contest.games()[seat];
+            let game = &self.the_match.games()[seat];
             let inputs = read_game_buttons(signal, *profile, held, game, settings);
             is_game_button |= !signal.pressed_buttons(*profile, settings).is_empty();
             if self.clock.phase.is_running() {
@@ -123,8 +123,8 @@ impl Table {
 
     /// Runs the frames that are due until the deadline, and returns whether any ran.
     pub fn tick(&mut self, now: Duration, deadline: Deadline) -> bool {
-        let frame_before = self.contest.frame();
-        let mut frame_time = frame_time(&self.contest.terms().rules);
+        let frame_before = self.the_match.frame();
+        let mut frame_time = frame_time(&self.the_match.terms().rules);
         if self.are_people_out() {
             frame_time /= SPEED_WITHOUT_PEOPLE;
         }
@@ -143,20 +143,20 @@ impl Table {
             }
         }
         self.clock.end_tick(now);
-        self.contest.frame() != frame_before
+        self.the_match.frame() != frame_before
     }
 
     fn step(&mut self, now: Duration, frame_time: Duration) {
-        self.contest.step();
+        self.the_match.step();
         self.collect_events();
         self.clock.count_frame(frame_time);
         self.next_bot_seat = 0;
-        let is_round_over = self.contest.round_verdict().is_some();
+        let is_round_over = self.the_match.round_verdict().is_some();
         if is_round_over {
             self.clock.end(now);
         }
         // An outside bot goes on thinking until it is told that its game is over.
-        for (controller, game) in self.controllers.iter_mut().zip(self.contest.games()) {
+        for (controller, game) in self.controllers.iter_mut().zip(self.the_match.games()) {
             if let Controller::Bot(bot) = controller
                 && (is_round_over || game.status() != Status::Playing)
             {
@@ -170,7 +170,7 @@ impl Table {
     fn let_bots_act(&mut self, deadline: Deadline) -> bool {
         while let Some(controller) = self.controllers.get_mut(self.next_bot_seat) {
             let seat = self.next_bot_seat;
-            let game = &self.contest.games()[seat];
+            let game = &self.the_match.games()[seat];
             let action = match controller {
                 Controller::Bot(bot) if game.status() == Status::Playing => bot.next_action(game),
                 _ => Ok(BotAction::Frame),
@@ -200,7 +200,7 @@ impl Table {
         for seat in 0..self.controllers.len() {
             if let Controller::Person { held, .. } = &mut self.controllers[seat] {
                 held.keep_directions();
-                let inputs = held.inputs_to_match(&self.contest.games()[seat]);
+                let inputs = held.inputs_to_match(&self.the_match.games()[seat]);
                 self.apply(seat, inputs);
             }
         }
@@ -210,10 +210,10 @@ impl Table {
     /// no releases until it goes on.
     pub fn pause(&mut self) {
         for seat in Vec::from_iter(self.people()) {
-            let releases = HeldButtons::default().inputs_to_match(&self.contest.games()[seat]);
+            let releases = HeldButtons::default().inputs_to_match(&self.the_match.games()[seat]);
             self.apply(seat, releases);
         }
-        self.contest.flush_replay();
+        self.the_match.flush_replay();
         self.clock.pause();
     }
 }

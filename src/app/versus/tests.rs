@@ -82,7 +82,7 @@ impl Room {
     }
 
     fn pieces(&self) -> Vec<i64> {
-        let games = self.screen.table.contest.games();
+        let games = self.screen.table.the_match.games();
         games.iter().map(Game::pieces).collect()
     }
 
@@ -132,7 +132,7 @@ fn each_person_has_their_own_keys_gamepad_and_handling() {
     room.signal(Signal::Down(Switch::Key(Key::A)));
     room.signal(Signal::Down(Switch::Key(Key::Left)));
     room.wait_frames(20);
-    let games = room.screen.table.contest.games().iter();
+    let games = room.screen.table.the_match.games().iter();
     let is_at_wall = games.map(|game| game.world.piece.as_ref().unwrap().pose.x == 0);
     assert!(is_at_wall.eq([true, false]));
     assert_eq!(room.close().len(), 1);
@@ -144,7 +144,7 @@ fn losing_the_focus_pauses_and_releases_every_key_even_between_rounds() {
     room.signal(Signal::Down(Switch::Key(Key::Down)));
     room.signal(Signal::Blur);
     assert!(room.screen.title().starts_with("paused"));
-    assert!(!room.screen.table.contest.games()[1].is_down(Button::SoftDrop));
+    assert!(!room.screen.table.the_match.games()[1].is_down(Button::SoftDrop));
     room.tap(&[Key::P]);
     room.wait_for("playing");
     room.tap(&[Key::W; 15]);
@@ -167,9 +167,12 @@ fn one_person_has_the_usual_keys_and_bots_play_on_faster_without_them() {
     let mut room = Room::open(&[BOT, Player::Keys, BOT], 1, "");
     room.wait_for("playing");
     room.tap(&[Key::Space; 15]);
-    assert_eq!(room.screen.table.contest.games()[1].status(), Status::Lost);
+    assert_eq!(
+        room.screen.table.the_match.games()[1].status(),
+        Status::Lost
+    );
     room.wait_frames(30);
-    assert!(room.screen.table.contest.frame() > 110);
+    assert!(room.screen.table.the_match.frame() > 110);
     assert!(room.pieces()[0] > 0);
     assert_eq!(room.close(), [[0, 0, 0]]);
 }
@@ -181,11 +184,11 @@ fn bots_play_the_same_however_their_work_is_sliced() {
         room.context.slice = slice;
         room.wait_for("playing");
         room.context.now += 120 * FRAME;
-        while room.screen.table.contest.frame() < 120 {
+        while room.screen.table.the_match.frame() < 120 {
             room.screen.tick(&mut room.context);
         }
         assert!(room.pieces()[1] > 0);
-        room.screen.table.contest.view()
+        room.screen.table.the_match.view()
     };
     assert_eq!(play(TimeSlice::ONE_STEP), play(TimeSlice::UNLIMITED));
 }

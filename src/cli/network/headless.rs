@@ -9,7 +9,7 @@ use crate::app::lobby::MatchRecording;
 use crate::cli::sim::RoundResult;
 use crate::cli::{Failure, print_error};
 use crate::game::Game;
-use crate::net::{Client, Ending, Parting, RemoteMatch, Session};
+use crate::net::{Client, Disconnection, Ending, RemoteMatch, Session};
 use crate::source::Error;
 
 /// How long a tick may work before the sockets are seen to again.
@@ -19,7 +19,7 @@ const MATCH_INTERVAL: Duration = Duration::from_millis(1);
 const LOBBY_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Writes out what a client has done.
-struct Scribe<'a> {
+struct RoundPrinter<'a> {
     out: &'a mut dyn Write,
     recording: Option<MatchRecording>,
     /// Why the replay could not be kept. The match goes on, for the others' sake.
@@ -33,7 +33,7 @@ pub(super) fn run(
     replays: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let mut scribe = Scribe {
+    let mut printer = RoundPrinter {
         out,
         recording: replays.map(|folder| MatchRecording::in_folder(folder.to_owned())),
         recording_error: None,
@@ -46,10 +46,10 @@ pub(super) fn run(
         let has_time = || start.elapsed() < now + TIME_SLICE;
         session.tick(now, &has_time);
         let client = session.client_mut();
-        scribe.write(client)?;
+        printer.write(client)?;
         match client.latest_match().map(RemoteMatch::ending) {
             Some(Some(_)) => break,
-            None if client.parting().is_some() => break,
+            None if client.disconnection().is_some() => break,
             None => thread::sleep(LOBBY_INTERVAL),
             Some(None) if has_time() => thread::sleep(MATCH_INTERVAL),
             Some(None) => {}
@@ -60,12 +60,12 @@ pub(super) fn run(
         closing.join().ok();
     }
     outcome?;
-    scribe
+    printer
         .recording_error
         .map_or(Ok(()), |error| Err(error.into()))
 }
 
-impl Scribe<'_> {
+impl RoundPrinter<'_> {
     fn write(&mut self, client: &mut Client) -> io::Result<()> {
         for notice in client.take_notices() {
             print_error(notice);
@@ -77,17 +77,17 @@ impl Scribe<'_> {
         // Nothing shows them, and they must not pile up.
         remote.take_events();
         let lines = remote.take_replay_lines();
-        let contest = remote.contest();
+        let the_match = remote.the_match();
         if let Some(recording) = &mut self.recording
-            && let Err(error) = recording.append(lines, contest)
+            && let Err(error) = recording.append(lines, the_match)
         {
             self.recording_error = Some(error);
         }
         let is_over =
-            contest.round_verdict().is_some() || remote.ending() == Some(Ending::PieceLimit);
-        if is_over && self.rounds_printed <= contest.round_index() {
-            self.rounds_printed = contest.round_index() + 1;
-            let result = RoundResult::of(contest, remote.players());
+            the_match.round_verdict().is_some() || remote.ending() == Some(Ending::PieceLimit);
+        if is_over && self.rounds_printed <= the_match.round_index() {
+            self.rounds_printed = the_match.round_index() + 1;
+            let result = RoundResult::of(the_match, remote.players());
             writeln!(self.out, "{}", serde_json::to_string(&result)?)?;
             self.out.flush()?;
         }
@@ -107,23 +107,29 @@ impl Scribe<'_> {
 
 /// One who was never let in has given unusable input. A match with no result has failed.
 fn outcome(client: &Client) -> Result<(), Failure> {
-    let parting = client.parting().map(|parting| match parting {
-        Parting::Failed(error) => error.clone(),
-        _ => Error::new(parting.describe()),
-    });
+    let disconnection = client
+        .disconnection()
+        .map(|disconnection| match disconnection {
+            Disconnection::Failed(error) => error.clone(),
+            _ => Error::new(disconnection.describe()),
+        });
     let error = match client.latest_match() {
-        None if client.lobby().is_none() => return parting.map_or(Ok(()), |it| Err(it.into())),
-        None => parting,
+        None if client.lobby().is_none() => {
+            return disconnection.map_or(Ok(()), |it| Err(it.into()));
+        }
+        None => disconnection,
         Some(remote) => {
-            let contest = remote.contest();
-            let reason = remote.ending().and_then(|it| it.describe(contest.terms()));
+            let the_match = remote.the_match();
+            let reason = remote
+                .ending()
+                .and_then(|it| it.describe(the_match.terms()));
             match remote.ending() {
-                Some(Ending::Decided) => contest.games().iter().find_map(Game::error).cloned(),
+                Some(Ending::Decided) => the_match.games().iter().find_map(Game::error).cloned(),
                 Some(Ending::PieceLimit) => {
                     print_error(reason.unwrap_or_default());
                     None
                 }
-                Some(Ending::Abandoned) if parting.is_some() => parting,
+                Some(Ending::Abandoned) if disconnection.is_some() => disconnection,
                 _ => reason.map(Error::new),
             }
         }

@@ -31,14 +31,14 @@ pub(in crate::cli) struct RoundResult {
 
 impl RoundResult {
     /// The round that a match is in, as it stands.
-    pub fn of(contest: &Match, players: &[Player]) -> Self {
-        let games = contest.games();
-        let seat_result = |seat| seat_result(contest, seat, players[seat]);
+    pub fn of(the_match: &Match, players: &[Player]) -> Self {
+        let games = the_match.games();
+        let seat_result = |seat| seat_result(the_match, seat, players[seat]);
         Self {
             seed: games[0].setup().seed,
-            winner: contest.round_verdict().and_then(Verdict::winner),
-            finished: !matches!(contest.round_verdict(), None | Some(Verdict::Failed)),
-            frames: contest.frame(),
+            winner: the_match.round_verdict().and_then(Verdict::winner),
+            finished: !matches!(the_match.round_verdict(), None | Some(Verdict::Failed)),
+            frames: the_match.frame(),
             seats: (0..games.len()).map(seat_result).collect(),
             error: games.iter().find_map(Game::error).cloned(),
         }
@@ -82,21 +82,21 @@ impl Simulation for Rounds<'_> {
         let names = Player::names(self.players);
         let seats = names.iter().map(|name| Seat::new(name)).collect();
         let terms = Terms::new(self.rules, &self.command.rules.setup(seed), seats, 1)?;
-        let mut contest = match self.command.replays {
+        let mut the_match = match self.command.replays {
             Some(_) => Match::recorded(terms)?,
             None => Match::on_terms(terms)?,
         };
-        for (&player, game) in self.players.iter().zip(contest.games()).skip(bots.len()) {
+        for (&player, game) in self.players.iter().zip(the_match.games()).skip(bots.len()) {
             bots.extend(self.command.player.create_seat_bot(player, game)?);
         }
-        let played = play_round(&mut contest, bots, self.command.pieces.into(), cancel);
-        contest.finish_replay();
+        let played = play_round(&mut the_match, bots, self.command.pieces.into(), cancel);
+        the_match.finish_replay();
         self.command
-            .save_replay(seed, cancel, &mut || contest.take_replay_lines())?;
+            .save_replay(seed, cancel, &mut || the_match.take_replay_lines())?;
         played.map_err(|error| SimError::Bot { seed, error })?;
         // Players' games would be drawn, so a `draw` hook that fails must be reported here too.
-        contest.view();
-        Ok(RoundResult::of(&contest, self.players))
+        the_match.view();
+        Ok(RoundResult::of(&the_match, self.players))
     }
 
     fn script_error(result: &RoundResult) -> Option<&Error> {
@@ -148,7 +148,7 @@ impl Simulation for Rounds<'_> {
 /// Plays until the round ends, stalls, or a seat has locked `max_pieces`. Only an outside bot can
 /// make this fail.
 fn play_round(
-    contest: &mut Match,
+    the_match: &mut Match,
     bots: &mut [Bot],
     max_pieces: i64,
     cancel: &CancelFlag,
@@ -156,32 +156,32 @@ fn play_round(
     for bot in bots.iter_mut() {
         bot.reset();
     }
-    let mut stall_watch = StallWatch::new(&contest.games()[0]);
-    while contest.round_verdict().is_none() && !cancel.is_cancelled() {
+    let mut stall_watch = StallWatch::new(&the_match.games()[0]);
+    while the_match.round_verdict().is_none() && !cancel.is_cancelled() {
         for (seat, bot) in bots.iter_mut().enumerate() {
-            while contest.games()[seat].status() == Status::Playing && !cancel.is_cancelled() {
-                match bot.wait_for_action(&contest.games()[seat])? {
+            while the_match.games()[seat].status() == Status::Playing && !cancel.is_cancelled() {
+                match bot.wait_for_action(&the_match.games()[seat])? {
                     BotAction::Input(input) => {
-                        contest.input(seat, input);
+                        the_match.input(seat, input);
                     }
                     BotAction::Frame => break,
                     BotAction::Thinking | BotAction::Busy => {}
                 }
             }
         }
-        contest.step();
-        let pieces = contest.games().iter().map(Game::pieces);
-        stall_watch.note(pieces.clone().sum(), contest.frame());
-        if pieces.max() >= Some(max_pieces) || stall_watch.has_stalled(contest.frame()) {
+        the_match.step();
+        let pieces = the_match.games().iter().map(Game::pieces);
+        stall_watch.note(pieces.clone().sum(), the_match.frame());
+        if pieces.max() >= Some(max_pieces) || stall_watch.has_stalled(the_match.frame()) {
             break;
         }
     }
     Ok(())
 }
 
-fn seat_result(contest: &Match, seat: usize, player: Player) -> SeatResult {
-    let game = &contest.games()[seat];
-    let (status, reason) = if contest.has_forfeited(seat) {
+fn seat_result(the_match: &Match, seat: usize, player: Player) -> SeatResult {
+    let game = &the_match.games()[seat];
+    let (status, reason) = if the_match.has_forfeited(seat) {
         (Status::Lost, Some("forfeit"))
     } else {
         (game.status(), game.loss().map(Loss::name))

@@ -2,7 +2,7 @@
 
 use crate::language::{tr, word};
 use crate::net::lines::Junk;
-use crate::net::message::{Farewell, version};
+use crate::net::message::{ByeReason, version};
 use crate::source::Error;
 use crate::versus::{Foul, Offence, Terms};
 
@@ -43,14 +43,14 @@ fn describe_foul(name: &str, offence: Offence) -> String {
 
 /// Why a player is no longer with the host.
 #[derive(Clone, Debug)]
-pub(crate) enum Parting {
+pub(crate) enum Disconnection {
     Left,
     /// The connection could not be made, for this reason.
     Unreachable(String),
     WrongCode,
     /// The host has this version.
     OtherVersion(String),
-    SentAway(Farewell),
+    SentAway(ByeReason),
     /// The connection has closed without a word.
     Cut,
     HostSilent,
@@ -61,28 +61,28 @@ pub(crate) enum Parting {
     Failed(Error),
 }
 
-impl From<Junk> for Parting {
+impl From<Junk> for Disconnection {
     fn from(_: Junk) -> Self {
         Self::HostJunk
     }
 }
 
-impl From<Error> for Parting {
+impl From<Error> for Disconnection {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl Parting {
+impl Disconnection {
     pub fn describe(&self) -> String {
         match self {
-            Self::Left => word("match-bye", Farewell::Left.name()),
+            Self::Left => word("match-bye", ByeReason::Left.name()),
             Self::Unreachable(cause) => tr!("match-unreachable", cause = cause),
             Self::WrongCode => tr!("match-wrong-code"),
             Self::OtherVersion(theirs) => {
                 tr!("match-other-version", theirs = theirs, ours = version())
             }
-            Self::SentAway(farewell) => word("match-bye", farewell.name()),
+            Self::SentAway(reason) => word("match-bye", reason.name()),
             Self::Cut => tr!("match-cut"),
             Self::HostSilent => tr!("match-host-silent"),
             Self::Standstill => tr!("match-standstill"),
@@ -93,12 +93,12 @@ impl Parting {
 }
 
 /// Tells the others why a player has forfeited.
-pub(super) fn describe_forfeit(name: &str, farewell: Farewell) -> String {
-    match farewell {
-        Farewell::Silent => tr!("match-forfeit-silent", name = name),
-        Farewell::TooSlow => tr!("match-forfeit-slow", name = name),
-        Farewell::TooFast => tr!("match-forfeit-fast", name = name),
-        Farewell::Junk | Farewell::Flood => tr!("match-forfeit-junk", name = name),
+pub(super) fn describe_forfeit(name: &str, reason: ByeReason) -> String {
+    match reason {
+        ByeReason::Silent => tr!("match-forfeit-silent", name = name),
+        ByeReason::TooSlow => tr!("match-forfeit-slow", name = name),
+        ByeReason::TooFast => tr!("match-forfeit-fast", name = name),
+        ByeReason::Junk | ByeReason::Flood => tr!("match-forfeit-junk", name = name),
         _ => tr!("match-forfeit-left", name = name),
     }
 }

@@ -4,7 +4,7 @@ use toml::Table;
 
 use crate::bot::{Bot, Player};
 use crate::game::Game;
-use crate::net::message::Profile;
+use crate::net::message::PlayerInfo;
 use crate::source::Error;
 use crate::versus::Seat;
 
@@ -41,8 +41,8 @@ impl Entrant {
         }
     }
 
-    pub(in crate::net) fn profile(&self) -> Profile {
-        Profile {
+    pub(in crate::net) fn profile(&self) -> PlayerInfo {
+        PlayerInfo {
             name: Seat::new(self.name.trim()).name,
             player: self.player.to_string(),
             handling: self.handling.to_string(),

@@ -7,9 +7,9 @@ mod remote_match;
 
 use std::time::Duration;
 
-pub(crate) use endings::{Ending, Parting};
+pub(crate) use endings::{Disconnection, Ending};
 pub(crate) use entrant::{Audience, Entrant};
-pub(crate) use remote_match::{RemoteMatch, Stage};
+pub(crate) use remote_match::{MatchState, RemoteMatch};
 
 use super::code::Code;
 use super::limits::{MAX_HOST_LINE_BYTES, MAX_SILENCE, MAX_STANDSTILL};
@@ -39,7 +39,7 @@ pub(crate) struct Client {
     /// Each seat's round trip to the host, in milliseconds.
     round_trips: Vec<u16>,
     notices: Vec<String>,
-    parting: Option<Parting>,
+    disconnection: Option<Disconnection>,
 }
 
 impl Client {
@@ -61,7 +61,7 @@ impl Client {
             match_count: 0,
             round_trips: Vec::new(),
             notices: Vec::new(),
-            parting: None,
+            disconnection: None,
         }
     }
 
@@ -111,13 +111,13 @@ impl Client {
     }
 
     /// Why this player is no longer with the host, if they are not.
-    pub fn parting(&self) -> Option<&Parting> {
-        self.parting.as_ref()
+    pub fn disconnection(&self) -> Option<&Disconnection> {
+        self.disconnection.as_ref()
     }
 
     /// Parts from the host. A match goes on as far as its logs do.
-    pub(super) fn part(&mut self, parting: Parting) {
-        self.parting.get_or_insert(parting);
+    pub(super) fn part(&mut self, disconnection: Disconnection) {
+        self.disconnection.get_or_insert(disconnection);
         if let Some(running) = self.running_match() {
             running.stop(Ending::Abandoned);
         }
@@ -138,13 +138,13 @@ impl Client {
 
     pub(super) fn receive(&mut self, bytes: &[u8], now: Duration) {
         self.last_heard = self.last_heard.map(|_| now);
-        if let Err(parting) = self.read(bytes, now) {
-            self.part(parting);
+        if let Err(disconnection) = self.read(bytes, now) {
+            self.part(disconnection);
         }
     }
 
-    fn read(&mut self, mut bytes: &[u8], now: Duration) -> Result<(), Parting> {
-        while self.parting.is_none()
+    fn read(&mut self, mut bytes: &[u8], now: Duration) -> Result<(), Disconnection> {
+        while self.disconnection.is_none()
             && let Some(line) = self.reader.next_line(&mut bytes)?
         {
             self.handle(decode(&line)?, now)?;
@@ -152,13 +152,16 @@ impl Client {
         Ok(())
     }
 
-    fn handle(&mut self, message: ToGuest, now: Duration) -> Result<(), Parting> {
+    fn handle(&mut self, message: ToGuest, now: Duration) -> Result<(), Disconnection> {
         match message {
-            ToGuest::WrongCode => return Err(Parting::WrongCode),
+            ToGuest::WrongCode => return Err(Disconnection::WrongCode),
             ToGuest::Version(theirs) => {
-                return Err(Parting::OtherVersion(shorten(&theirs, MAX_TEXT_BYTES)));
+                return Err(Disconnection::OtherVersion(shorten(
+                    &theirs,
+                    MAX_TEXT_BYTES,
+                )));
             }
-            ToGuest::Bye(farewell) => return Err(Parting::SentAway(farewell)),
+            ToGuest::Bye(reason) => return Err(Disconnection::SentAway(reason)),
             ToGuest::Lobby(lobby) => {
                 if self.lobby.replace(check_lobby(lobby)?).is_none() && self.is_ready {
                     self.set_ready(true);
@@ -192,9 +195,9 @@ impl Client {
         if let Some(last_heard) = self.last_heard {
             let last_moved = self.running_match().map(|it| it.last_moved);
             if now >= last_heard + MAX_SILENCE {
-                self.part(Parting::HostSilent);
+                self.part(Disconnection::HostSilent);
             } else if last_moved.is_some_and(|it| now >= it + MAX_STANDSTILL) {
-                self.part(Parting::Standstill);
+                self.part(Disconnection::Standstill);
             }
         }
         let Some(latest) = &mut self.latest_match else {
@@ -207,7 +210,7 @@ impl Client {
             self.send(&message);
         }
         if let Err(error) = played {
-            self.part(Parting::Failed(error));
+            self.part(Disconnection::Failed(error));
         }
     }
 }

@@ -47,12 +47,12 @@ impl Pace {
 
     /// Whether the board is as far ahead of the referee as it may be.
     pub fn must_wait(&self, own: &OwnBoard, referee: &Referee) -> bool {
-        let mut max_lead = referee.contest.terms().lag;
+        let mut max_lead = referee.the_match.terms().lag;
         if self.is_hurried {
             let round_trip_frames = self.round_trip.div_duration_f64(self.frame_time) as u64;
             max_lead = max_lead.min(HURRIED_LEAD * own.segment_frames() + round_trip_frames);
         }
-        own.game().frame() >= referee.contest.frame() + max_lead
+        own.game().frame() >= referee.the_match.frame() + max_lead
     }
 
     /// Lets time pass for a board that must wait, so that it does not race to make that up.

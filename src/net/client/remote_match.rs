@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::endings::{Ending, Parting, describe_forfeit};
+use super::endings::{Disconnection, Ending, describe_forfeit};
 use super::pace::Pace;
 use super::{Audience, Entrant};
 use crate::bot::{Bot, BotAction, Player};
@@ -18,7 +18,7 @@ use crate::versus::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum MatchState {
     /// Before the first round or after one, until the host starts the next.
     Waiting,
     Countdown {
@@ -37,7 +37,7 @@ pub(crate) struct RemoteMatch {
     /// The pieces of the rounds that have been drawn since the last was won. They count towards
     /// `max_pieces`, since equal bots can draw for ever.
     pieces_in_draws: i64,
-    stage: Stage,
+    state: MatchState,
     pub(super) pace: Pace,
     /// The segments that have been sent, and that the host has yet to take.
     untaken: VecDeque<Segment>,
@@ -52,7 +52,11 @@ pub(crate) struct RemoteMatch {
 
 impl RemoteMatch {
     /// The host's terms are read as a stranger's replay is, also at the host.
-    pub(super) fn new(start: &Start, entrant: &Entrant, now: Duration) -> Result<Self, Parting> {
+    pub(super) fn new(
+        start: &Start,
+        entrant: &Entrant,
+        now: Duration,
+    ) -> Result<Self, Disconnection> {
         let opening = Source::new("the host's match", &start.opening, Origin::Sealed);
         let terms = MatchReplay::read(&opening)?.terms;
         let players: Result<Vec<_>, _> = start.players.iter().map(|it| it.parse()).collect();
@@ -63,12 +67,12 @@ impl RemoteMatch {
             && terms.lag == max_lag(&terms.rules)
             && (entrant.audience == Audience::Nobody || !start.is_hurried);
         if !is_as_agreed {
-            return Err(Parting::HostJunk);
+            return Err(Disconnection::HostJunk);
         }
         let pace = Pace::new(terms.rules.frame_rate(), start.is_hurried);
         let mut referee = Referee::new(terms)?;
         if entrant.audience == Audience::Window {
-            referee.contest.keep_tallies();
+            referee.the_match.keep_tallies();
         }
         let own = OwnBoard::new(&referee, start.seat)?;
         Ok(Self {
@@ -79,7 +83,7 @@ impl RemoteMatch {
             players,
             max_pieces: start.max_pieces,
             pieces_in_draws: 0,
-            stage: Stage::Waiting,
+            state: MatchState::Waiting,
             pace,
             untaken: VecDeque::new(),
             stop: None,
@@ -89,8 +93,8 @@ impl RemoteMatch {
     }
 
     /// The match as far as all the logs are known. It is the same for every player.
-    pub fn contest(&self) -> &Match {
-        &self.referee.contest
+    pub fn the_match(&self) -> &Match {
+        &self.referee.the_match
     }
 
     pub fn players(&self) -> &[Player] {
@@ -106,13 +110,13 @@ impl RemoteMatch {
         self.own.game()
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn state(&self) -> MatchState {
+        self.state
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        match self.stage {
-            Stage::Over(ending) => Some(ending),
+        match self.state {
+            MatchState::Over(ending) => Some(ending),
             _ => None,
         }
     }
@@ -123,7 +127,7 @@ impl RemoteMatch {
     }
 
     pub fn is_own_board_running(&self) -> bool {
-        self.stage == Stage::Playing && self.stop.is_none() && self.own.is_playing()
+        self.state == MatchState::Playing && self.stop.is_none() && self.own.is_playing()
     }
 
     /// Whether this player's board has had to stop, since the others' logs are so far behind it.
@@ -159,10 +163,10 @@ impl RemoteMatch {
 
     /// Takes the replay's new lines. There are none until a frame has been played.
     pub fn take_replay_lines(&mut self) -> Result<String, Error> {
-        if self.contest().is_untouched() {
+        if self.the_match().is_untouched() {
             return Ok(String::new());
         }
-        self.referee.contest.take_replay_lines()
+        self.referee.the_match.take_replay_lines()
     }
 
     pub(super) fn take_outgoing(&mut self) -> Vec<ToHost> {
@@ -178,12 +182,12 @@ impl RemoteMatch {
         &mut self,
         message: ToGuest,
         now: Duration,
-    ) -> Result<Option<String>, Parting> {
+    ) -> Result<Option<String>, Disconnection> {
         let is_seat = |seat: usize| seat < self.players.len();
         let is_other_seat = |seat: usize| is_seat(seat) && seat != self.seat();
         match message {
             _ if self.stop.is_some() => {}
-            ToGuest::Round if self.stage == Stage::Waiting => self.begin_round(now)?,
+            ToGuest::Round if self.state == MatchState::Waiting => self.begin_round(now)?,
             ToGuest::Play(seat, Play(segment)) if is_other_seat(seat) => {
                 self.referee.append(seat, &segment);
             }
@@ -191,41 +195,41 @@ impl RemoteMatch {
                 let segment = self.untaken.pop_front().ok_or(Junk)?;
                 self.referee.append(self.own.seat, &segment);
             }
-            ToGuest::Forfeit(seat, farewell) if is_other_seat(seat) => {
+            ToGuest::Forfeit(seat, reason) if is_other_seat(seat) => {
                 let is_news = self.referee.note_leaving(seat);
-                let name = &self.contest().terms().seats[seat].name;
-                return Ok(is_news.then(|| describe_forfeit(name, farewell)));
+                let name = &self.the_match().terms().seats[seat].name;
+                return Ok(is_news.then(|| describe_forfeit(name, reason)));
             }
             ToGuest::End(foul) if foul.is_none_or(|it| is_seat(it.seat)) => {
                 self.stop(foul.map_or(Ending::Abandoned, Ending::Foul));
             }
-            _ => return Err(Parting::HostJunk),
+            _ => return Err(Disconnection::HostJunk),
         }
         Ok(None)
     }
 
     fn begin_round(&mut self, now: Duration) -> Result<(), Error> {
-        if self.contest().round_verdict().is_some() {
+        if self.the_match().round_verdict().is_some() {
             self.referee.next_round()?;
             self.own = OwnBoard::new(&self.referee, self.seat())?;
         }
         self.untaken.clear();
         self.last_moved = now;
         let until = self.pace.count_down(now);
-        self.stage = Stage::Countdown { until };
+        self.state = MatchState::Countdown { until };
         Ok(())
     }
 
     /// Plays what is due, for as long as there is time. Only an outside bot can make it fail.
     pub(super) fn tick(&mut self, now: Duration, has_time: &dyn Fn() -> bool) -> Result<(), Error> {
-        match self.stage {
-            Stage::Countdown { until } if until <= now || self.stop.is_some() => {
-                self.stage = Stage::Playing;
+        match self.state {
+            MatchState::Countdown { until } if until <= now || self.stop.is_some() => {
+                self.state = MatchState::Playing;
             }
-            Stage::Waiting if let Some(ending) = self.stop => self.end(ending),
+            MatchState::Waiting if let Some(ending) = self.stop => self.end(ending),
             _ => {}
         }
-        if self.stage != Stage::Playing {
+        if self.state != MatchState::Playing {
             return Ok(());
         }
         let played = self.run_own_board(now, has_time);
@@ -267,7 +271,7 @@ impl RemoteMatch {
     }
 
     fn run_referee(&mut self, now: Duration, has_time: &dyn Fn() -> bool) {
-        while self.stage == Stage::Playing {
+        while self.state == MatchState::Playing {
             if self.is_waiting_for_logs() {
                 if let Some(ending) = self.stop {
                     self.end(ending);
@@ -291,7 +295,7 @@ impl RemoteMatch {
 
     /// Keeps the events of the others' boards. This player's own were taken as they happened.
     fn collect_events(&mut self) {
-        for (seat, event) in self.referee.contest.events() {
+        for (seat, event) in self.referee.the_match.events() {
             if *seat != self.own.seat {
                 self.events[*seat].push(event.clone());
             }
@@ -300,22 +304,27 @@ impl RemoteMatch {
 
     fn end_frame(&mut self, now: Duration) {
         self.last_moved = now;
-        let contest = self.contest();
-        let most_pieces = contest.games().iter().map(Game::pieces).max().unwrap_or(0);
-        let undecided_pieces = match contest.round_verdict() {
+        let the_match = self.the_match();
+        let most_pieces = the_match
+            .games()
+            .iter()
+            .map(Game::pieces)
+            .max()
+            .unwrap_or(0);
+        let undecided_pieces = match the_match.round_verdict() {
             Some(Verdict::Winner(_)) => 0,
             _ => self.pieces_in_draws + most_pieces,
         };
-        if contest.verdict().is_some() {
+        if the_match.verdict().is_some() {
             self.end(Ending::Decided);
         } else if self
             .max_pieces
             .is_some_and(|it| undecided_pieces >= it.into())
         {
             self.end(Ending::PieceLimit);
-        } else if contest.round_verdict().is_some() {
+        } else if the_match.round_verdict().is_some() {
             self.pieces_in_draws = undecided_pieces;
-            self.stage = Stage::Waiting;
+            self.state = MatchState::Waiting;
             self.outgoing.push(ToHost::Prepared);
         } else {
             self.own.receive_attacks(&self.referee);
@@ -323,7 +332,7 @@ impl RemoteMatch {
     }
 
     fn end(&mut self, ending: Ending) {
-        self.stage = Stage::Over(ending);
+        self.state = MatchState::Over(ending);
         self.referee.finish_replay();
         self.outgoing.push(ToHost::Done(match ending {
             Ending::Foul(foul) => Some(foul),

@@ -8,7 +8,7 @@ use crate::bot::Player;
 use crate::engine::Setup;
 use crate::net::limits::{MAX_GUEST_LINE_BYTES, MAX_HOST_LINE_BYTES};
 use crate::net::lines::encode;
-use crate::net::message::{Farewell, Hello, Lobby, Start, ToGuest, version};
+use crate::net::message::{ByeReason, Hello, Lobby, Start, ToGuest, version};
 use crate::net::peer::LinkId;
 use crate::ruleset::Ruleset;
 use crate::source::Error;
@@ -82,14 +82,14 @@ impl Server {
         }
     }
 
-    fn new_member(&self, link: LinkId, hello: Hello, now: Duration) -> Result<Member, Farewell> {
+    fn new_member(&self, link: LinkId, hello: Hello, now: Duration) -> Result<Member, ByeReason> {
         if !matches!(self.phase, Phase::Lobby) {
-            return Err(Farewell::Busy);
+            return Err(ByeReason::Busy);
         }
         if self.members.len() >= self.offer.size.unwrap_or(MAX_SEATS) {
-            return Err(Farewell::Full);
+            return Err(ByeReason::Full);
         }
-        let profile = serde_json::from_value(hello.profile).map_err(|_| Farewell::Junk)?;
+        let profile = serde_json::from_value(hello.profile).map_err(|_| ByeReason::Junk)?;
         Member::new(link, &profile, &self.offer.rules, &self.members, now)
     }
 

@@ -6,7 +6,7 @@ use crate::bot::Player;
 use crate::language::tr;
 use crate::net::limits::{MAX_GUEST_LINE_BYTES, MESSAGE_BURST, MESSAGES_A_SECOND};
 use crate::net::lines::LineReader;
-use crate::net::message::{Farewell, Profile};
+use crate::net::message::{ByeReason, PlayerInfo};
 use crate::net::peer::LinkId;
 use crate::ruleset::Ruleset;
 use crate::source::{Origin, Source};
@@ -34,21 +34,21 @@ impl Member {
     /// Checks a profile, and gives it a name that none of the `others` has.
     pub fn new(
         link: LinkId,
-        profile: &Profile,
+        profile: &PlayerInfo,
         rules: &Ruleset,
         others: &[Self],
         now: Duration,
-    ) -> Result<Self, Farewell> {
-        let player = profile.player.parse().map_err(|_| Farewell::Junk)?;
+    ) -> Result<Self, ByeReason> {
+        let player = profile.player.parse().map_err(|_| ByeReason::Junk)?;
         let handling = Source::new("", &profile.handling, Origin::Sealed).table();
-        let handling = handling.map_err(|_| Farewell::BadHandling)?;
+        let handling = handling.map_err(|_| ByeReason::BadHandling)?;
         // Rules that fix their handling check none of it, and it is sent on as we write it, which
         // can be far longer than it came.
         if handling.to_string().len() > MAX_GUEST_LINE_BYTES {
-            return Err(Farewell::BadHandling);
+            return Err(ByeReason::BadHandling);
         }
         let with_handling = rules.with_handling("", &handling);
-        with_handling.map_err(|_| Farewell::BadHandling)?;
+        with_handling.map_err(|_| ByeReason::BadHandling)?;
         Ok(Self {
             link: Some(link),
             reader: LineReader::new(MAX_GUEST_LINE_BYTES),
@@ -65,11 +65,11 @@ impl Member {
     }
 
     /// Counts a message against the limit on their rate.
-    pub fn charge(&mut self, now: Duration) -> Result<(), Farewell> {
+    pub fn charge(&mut self, now: Duration) -> Result<(), ByeReason> {
         let cost = Duration::from_secs(1) / MESSAGES_A_SECOND;
         self.paid_until = self.paid_until.max(now) + cost;
         let is_within_limit = self.paid_until <= now + cost * MESSAGE_BURST;
-        is_within_limit.then_some(()).ok_or(Farewell::Flood)
+        is_within_limit.then_some(()).ok_or(ByeReason::Flood)
     }
 
     /// Rounds in a hurry can be very short, so each starts with a clean slate.

@@ -16,7 +16,7 @@ pub(crate) use lobby::Offer;
 use super::code::Code;
 use super::limits::{MAX_SILENCE, PING_INTERVAL};
 use super::lines::{Junk, decode};
-use super::message::{Farewell, Profile, ToGuest, ToHost};
+use super::message::{ByeReason, PlayerInfo, ToGuest, ToHost};
 use super::peer::{HOST_LINK, LinkId, Outbox};
 use crate::source::Error;
 use door::Door;
@@ -48,7 +48,7 @@ pub(super) struct Server {
     pub outbox: Outbox,
 }
 
-impl From<Junk> for Farewell {
+impl From<Junk> for ByeReason {
     fn from(_: Junk) -> Self {
         Self::Junk
     }
@@ -56,7 +56,7 @@ impl From<Junk> for Farewell {
 
 impl Server {
     /// Opens a lobby with the host in it. This fails if no match could be played on the offer.
-    pub fn new(offer: Offer, code: Code, host: &Profile, now: Duration) -> Result<Self, Error> {
+    pub fn new(offer: Offer, code: Code, host: &PlayerInfo, now: Duration) -> Result<Self, Error> {
         offer.check()?;
         let host = Member::new(HOST_LINK, host, &offer.rules, &[], now)
             .map_err(|_| Error::new("your handling cannot be used with these rules"))?;
@@ -80,7 +80,7 @@ impl Server {
     pub fn disconnect(&mut self, link: LinkId) {
         self.door.forget(link);
         if let Some(seat) = self.seat_of(link) {
-            self.remove(seat, Farewell::Left);
+            self.remove(seat, ByeReason::Left);
         }
     }
 
@@ -88,8 +88,8 @@ impl Server {
         let Some(seat) = self.seat_of(link) else {
             return self.door.receive(link, bytes, &mut self.outbox);
         };
-        if let Err(farewell) = self.read(seat, bytes, now) {
-            self.remove(seat, farewell);
+        if let Err(reason) = self.read(seat, bytes, now) {
+            self.remove(seat, reason);
         }
     }
 
@@ -99,7 +99,7 @@ impl Server {
 
     /// `seat` stays right through the loop: only the host's `Done` renumbers the seats, and the host
     /// is always seat 0.
-    fn read(&mut self, seat: usize, mut bytes: &[u8], now: Duration) -> Result<(), Farewell> {
+    fn read(&mut self, seat: usize, mut bytes: &[u8], now: Duration) -> Result<(), ByeReason> {
         self.members[seat].last_heard = now;
         while let Some(line) = self.members[seat].reader.next_line(&mut bytes)? {
             let message = decode(&line)?;
@@ -127,7 +127,7 @@ impl Server {
         for (link, hello) in self.door.admit(now, &mut self.outbox) {
             self.admit(link, hello, now);
         }
-        self.remove_guests(Farewell::Silent, &|it| now >= it.last_heard + MAX_SILENCE);
+        self.remove_guests(ByeReason::Silent, &|it| now >= it.last_heard + MAX_SILENCE);
         match self.phase {
             Phase::Lobby => self.start_if_ready(now),
             Phase::Preparing { since } => self.begin_round_if_prepared(since, now),
@@ -145,7 +145,7 @@ impl Server {
 
     /// Tells the guests that the host is leaving.
     pub fn close(&mut self) {
-        self.broadcast(&ToGuest::Bye(Farewell::HostLeft), Some(HOST_SEAT));
+        self.broadcast(&ToGuest::Bye(ByeReason::HostLeft), Some(HOST_SEAT));
     }
 
     fn send(&mut self, seat: usize, message: &ToGuest) {
@@ -160,18 +160,18 @@ impl Server {
         }
     }
 
-    fn remove_guests(&mut self, farewell: Farewell, is_at_fault: &dyn Fn(&Member) -> bool) {
+    fn remove_guests(&mut self, reason: ByeReason, is_at_fault: &dyn Fn(&Member) -> bool) {
         for seat in (HOST_SEAT + 1..self.members.len()).rev() {
             let member = &self.members[seat];
             if member.link.is_some() && is_at_fault(member) {
-                self.remove(seat, farewell);
+                self.remove(seat, reason);
             }
         }
     }
 
     /// Closes a player's connection, and tells everyone. In a match they forfeit.
-    fn remove(&mut self, seat: usize, farewell: Farewell) {
-        self.send(seat, &ToGuest::Bye(farewell));
+    fn remove(&mut self, seat: usize, reason: ByeReason) {
+        self.send(seat, &ToGuest::Bye(reason));
         if let Some(link) = self.members[seat].link.take() {
             self.outbox.close(link);
         }
@@ -180,7 +180,7 @@ impl Server {
             Phase::Lobby => self.return_to_lobby(),
             // One who has seen the match end is free to go. If it has not, their log will be late.
             _ if self.members[seat].is_done => {}
-            _ => self.forfeit(seat, farewell),
+            _ => self.forfeit(seat, reason),
         }
     }
 }

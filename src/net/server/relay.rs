@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::timekeeper::Timekeeper;
 use super::{HOST_SEAT, Phase, Server};
 use crate::net::limits::{MAX_PREPARATION, MAX_TIME_BEHIND, ROUND_PAUSE};
-use crate::net::message::{Farewell, Play, ToGuest};
+use crate::net::message::{ByeReason, Play, ToGuest};
 use crate::versus::{Foul, Offence};
 
 impl Server {
@@ -18,7 +18,7 @@ impl Server {
 
     pub(super) fn begin_round_if_prepared(&mut self, since: Duration, now: Duration) {
         if now >= since + MAX_PREPARATION {
-            self.remove_guests(Farewell::TooSlow, &|it| !it.is_prepared);
+            self.remove_guests(ByeReason::TooSlow, &|it| !it.is_prepared);
         }
         let are_prepared = self
             .members
@@ -33,7 +33,7 @@ impl Server {
             self.members[seat].begin_round();
             if self.members[seat].link.is_none() {
                 timekeeper.close(seat);
-                self.broadcast(&ToGuest::Forfeit(seat, Farewell::Left), None);
+                self.broadcast(&ToGuest::Forfeit(seat, ByeReason::Left), None);
             }
         }
         self.phase = Phase::Round(timekeeper);
@@ -41,7 +41,12 @@ impl Server {
     }
 
     /// Passes on more of a log. What comes after the end of its round is dropped.
-    pub(super) fn relay(&mut self, seat: usize, play: Play, now: Duration) -> Result<(), Farewell> {
+    pub(super) fn relay(
+        &mut self,
+        seat: usize,
+        play: Play,
+        now: Duration,
+    ) -> Result<(), ByeReason> {
         if let Phase::Round(timekeeper) = &mut self.phase {
             timekeeper.add(seat, &play.0, now)?;
             self.send(seat, &ToGuest::Taken);
@@ -61,20 +66,20 @@ impl Server {
             // Whatever they have said, the round is not over.
             member.is_done = false;
             let is_silent = now >= member.last_heard + MAX_TIME_BEHIND / 2;
-            let farewell = if is_silent {
-                Farewell::Silent
+            let reason = if is_silent {
+                ByeReason::Silent
             } else {
-                Farewell::TooSlow
+                ByeReason::TooSlow
             };
-            self.remove(seat, farewell);
+            self.remove(seat, reason);
         }
     }
 
-    pub(super) fn forfeit(&mut self, seat: usize, farewell: Farewell) {
+    pub(super) fn forfeit(&mut self, seat: usize, reason: ByeReason) {
         if let Phase::Round(timekeeper) = &mut self.phase {
             timekeeper.close(seat);
         }
-        self.broadcast(&ToGuest::Forfeit(seat, farewell), None);
+        self.broadcast(&ToGuest::Forfeit(seat, reason), None);
     }
 
     /// Ends the match on the host's word. A guest's word is not taken: the host's client plays all

@@ -8,12 +8,12 @@ use std::time::Duration;
 use crate::net::limits::{
     COUNTDOWN, MAX_TIME_AHEAD, MAX_TIME_BEHIND, SEGMENT_BURST, SEGMENTS_A_FRAME,
 };
-use crate::net::message::Farewell;
+use crate::net::message::ByeReason;
 use crate::ruleset::Ruleset;
 use crate::versus::{Segment, max_lag};
 
 #[derive(Clone)]
-struct Log {
+struct LogProgress {
     frames: u64,
     /// How many more segments it may have with no frame in them.
     spare_segments: u64,
@@ -24,7 +24,7 @@ struct Log {
 }
 
 pub(super) struct Timekeeper {
-    logs: Vec<Log>,
+    logs: Vec<LogProgress>,
     /// When the countdown began, unless the round is in a hurry.
     start: Option<Duration>,
     frame_rate: f64,
@@ -33,7 +33,7 @@ pub(super) struct Timekeeper {
 
 impl Timekeeper {
     pub fn new(rules: &Ruleset, seat_count: usize, start: Option<Duration>) -> Self {
-        let log = Log {
+        let log = LogProgress {
             frames: 0,
             spare_segments: SEGMENT_BURST,
             is_open: true,
@@ -63,19 +63,19 @@ impl Timekeeper {
     }
 
     /// Counts more of a log, unless no honest player could have sent it.
-    pub fn add(&mut self, seat: usize, segment: &Segment, now: Duration) -> Result<(), Farewell> {
+    pub fn add(&mut self, seat: usize, segment: &Segment, now: Duration) -> Result<(), ByeReason> {
         let frames = self.logs[seat].frames + segment.frames();
         if !self.logs[seat].is_open {
-            return Err(Farewell::Junk);
+            return Err(ByeReason::Junk);
         }
         let by_clock = self.frames_by(now + MAX_TIME_AHEAD);
         if frames > by_clock.min(self.shortest_open() + self.lag) {
-            return Err(Farewell::TooFast);
+            return Err(ByeReason::TooFast);
         }
         let log = &mut self.logs[seat];
         let earned = SEGMENTS_A_FRAME * segment.frames();
         let allowed = SEGMENT_BURST.min(log.spare_segments + earned);
-        log.spare_segments = allowed.checked_sub(1).ok_or(Farewell::Flood)?;
+        log.spare_segments = allowed.checked_sub(1).ok_or(ByeReason::Flood)?;
         log.frames = frames;
         log.is_open = !segment.is_last;
         Ok(())

@@ -28,7 +28,7 @@ fn names(lan: &Lan, machine: usize) -> Vec<&str> {
 fn a_wrong_code_learns_only_that_it_is_wrong() {
     let mut lan = open();
     let guest = lan.join_with_code(&"kitchem".parse().unwrap(), person("Eve"), FRAME);
-    assert_eq!(lan.parting(guest).unwrap(), "The code is wrong");
+    assert_eq!(lan.disconnection(guest).unwrap(), "The code is wrong");
     let stranger = lan.connect_stranger(2);
     lan.say(stranger, hello("guess"));
     lan.run_for(2 * SECOND);
@@ -131,11 +131,11 @@ fn a_lobby_waits_for_its_size_and_then_has_no_more_room() {
 
     lan.join(person(""), FRAME);
     let fourth = lan.join(person(""), FRAME);
-    assert_eq!(lan.parting(fourth).unwrap(), "The lobby is full");
+    assert_eq!(lan.disconnection(fourth).unwrap(), "The lobby is full");
     lan.start_match();
     assert_eq!(names(&lan, 1), ["S0", "Player 2", "Player 3"]);
     let late = lan.join(person(""), FRAME);
-    assert!(lan.parting(late).unwrap().contains("under way"));
+    assert!(lan.disconnection(late).unwrap().contains("under way"));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn there_are_eight_seats_and_a_silent_guest_gives_up_theirs() {
     for _ in 0..8 {
         lan.join(person("Ada"), FRAME);
     }
-    assert_eq!(lan.parting(8).unwrap(), "The lobby is full");
+    assert_eq!(lan.disconnection(8).unwrap(), "The lobby is full");
     assert_eq!(names(&lan, 0)[..4], ["S0", "Ada", "(2) Ada", "(3) Ada"]);
     lan.run_for(SECOND);
     lan.machines[1].is_frozen = true;
@@ -165,7 +165,7 @@ fn names_stay_text_in_the_lobby_and_the_replay() {
     let long = format!("a{}...", "长".repeat(15));
     let expected = ["S0", "方块\"}\\n\\u{1b}[2J{ $name }", &long];
     assert_eq!(names(&lan, 2), expected);
-    let seats = lan.contest(1).terms().seats.iter();
+    let seats = lan.the_match(1).terms().seats.iter();
     assert!(seats.map(|it| it.name.as_str()).eq(expected));
 }
 
@@ -174,7 +174,7 @@ fn handling_that_is_no_handling_is_turned_away() {
     let mut lan = open();
     for handling in ["dass = 1", "das = -5"] {
         let guest = lan.join(Entrant::person("", handling.parse().unwrap()), FRAME);
-        assert!(lan.parting(guest).unwrap().contains("Your handling"));
+        assert!(lan.disconnection(guest).unwrap().contains("Your handling"));
     }
     assert_eq!(names(&lan, 0), ["S0"]);
 }

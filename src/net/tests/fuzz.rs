@@ -154,7 +154,7 @@ fn fuzz_match(rules: &Ruleset, mut mutator: Mutator, seed: u64) {
     lan.run_to_end();
     assert_eq!(lan.remote(0).ending(), lan.remote(1).ending());
     assert_eq!(lan.machines[0].replay, lan.machines[1].replay);
-    assert_eq!(lan.parting(1), None);
+    assert_eq!(lan.disconnection(1), None);
     lan.verify_replay(0);
 }
 

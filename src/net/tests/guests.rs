@@ -74,7 +74,7 @@ fn a_board_that_is_out_sends_nothing() {
     lan.plan_top_out(2, 200);
     lan.run_to_end();
     assert_eq!(lan.agreed_verdict(&[0, 2]), Verdict::Winner(0));
-    let games = lan.contest(0).games();
+    let games = lan.the_match(0).games();
     assert!(games.iter().all(|it| it.attack_totals().received == 0));
 }
 
@@ -92,9 +92,9 @@ fn a_guest_who_breaks_a_limit_forfeits_and_the_rest_play_on() {
         lan.say(1, said);
         lan.plan_top_out(0, 120);
         lan.run_to_end();
-        assert!(lan.parting(1).unwrap().contains(told), "{told}");
+        assert!(lan.disconnection(1).unwrap().contains(told), "{told}");
         assert_eq!(lan.agreed_verdict(&[0, 2]), Verdict::Winner(2));
-        assert!(lan.contest(2).has_forfeited(1));
+        assert!(lan.the_match(2).has_forfeited(1));
     }
 }
 
@@ -140,5 +140,5 @@ fn a_guest_cannot_claim_a_result_or_put_the_blame_on_another() {
     lan.plan_top_out(2, 60);
     lan.run_to_end();
     assert_eq!(lan.agreed_verdict(&[0, 2]), Verdict::Winner(0));
-    assert!(lan.contest(0).has_forfeited(1));
+    assert!(lan.the_match(0).has_forfeited(1));
 }

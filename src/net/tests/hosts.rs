@@ -8,7 +8,7 @@ use super::lan::{FRAME, Lan, SECOND, code, offer, person};
 use crate::engine::Button;
 use crate::net::limits::MAX_HOST_LINE_BYTES;
 use crate::net::peer::{HOST_LINK, LinkEvent, Peer};
-use crate::net::{Ending, Parting};
+use crate::net::{Disconnection, Ending};
 use crate::versus::Verdict;
 use crate::versus::tests::triggered_rules;
 
@@ -26,8 +26,8 @@ fn hear(guest: &mut Peer, text: String, now: Duration) {
     guest.tick(now, &|| true);
 }
 
-fn parting(guest: &Peer) -> String {
-    guest.client.parting().unwrap().describe()
+fn disconnection(guest: &Peer) -> String {
+    guest.client.disconnection().unwrap().describe()
 }
 
 /// The message that starts a match for the second of two seats.
@@ -68,12 +68,17 @@ fn the_hosts_rules_cannot_name_a_file() {
             line["scripts"] = json!([]);
         });
         let guest = guest_after(&[start]);
-        let Some(Parting::Failed(error)) = guest.client.parting() else {
+        let Some(Disconnection::Failed(error)) = guest.client.disconnection() else {
             panic!("the rules were taken");
         };
         assert!(error.message().contains("file"), "{error}");
     }
-    assert!(guest_after(&[real_start()]).client.parting().is_none());
+    assert!(
+        guest_after(&[real_start()])
+            .client
+            .disconnection()
+            .is_none()
+    );
 }
 
 #[test]
@@ -83,7 +88,7 @@ fn a_script_that_never_ends_is_stopped_everywhere() {
     lan.plan(1, 10, &[Button::Hold]);
     lan.run_to_end();
     for machine in 0..2 {
-        assert_eq!(lan.contest(machine).verdict(), Some(Verdict::Failed));
+        assert_eq!(lan.the_match(machine).verdict(), Some(Verdict::Failed));
     }
 }
 
@@ -120,19 +125,19 @@ fn a_host_cannot_change_the_terms_or_speak_out_of_turn() {
         vec![start, json!({ "end": { "seat": 5, "offence": "flood" } })],
     ];
     for (index, lines) in cases.iter().enumerate() {
-        let told = parting(&guest_after(lines));
+        let told = disconnection(&guest_after(lines));
         assert_eq!(told, "The host has broken the protocol", "case {index}");
     }
     let mut guest = guest_after(&[]);
     hear(&mut guest, " ".repeat(MAX_HOST_LINE_BYTES + 1), SECOND);
-    assert_eq!(parting(&guest), "The host has broken the protocol");
+    assert_eq!(disconnection(&guest), "The host has broken the protocol");
 }
 
 #[test]
 fn a_hosts_words_stay_text() {
     let odd = "\u{1b}]0;x\u{7}".repeat(500);
     let is_safe = |text: &str| text.len() < 300 && !text.contains(char::is_control);
-    let told = parting(&guest_after(&[json!({ "version": odd })]));
+    let told = disconnection(&guest_after(&[json!({ "version": odd })]));
     assert!(told.starts_with("The host has version") && is_safe(&told));
 
     let lobby = json!({ "lobby": {
@@ -147,10 +152,10 @@ fn a_hosts_words_stay_text() {
 fn a_host_that_talks_but_does_not_play_is_given_up() {
     let mut guest = guest_after(&[real_start(), json!("round")]);
     for second in 1..=30 {
-        assert!(guest.client.parting().is_none());
+        assert!(guest.client.disconnection().is_none());
         hear(&mut guest, "{\"ping\":[0,[]]}\n".into(), second * SECOND);
     }
-    assert_eq!(parting(&guest), "The host's match has stopped moving");
+    assert_eq!(disconnection(&guest), "The host's match has stopped moving");
     let remote = guest.client.latest_match().unwrap();
     assert_eq!(remote.ending(), Some(Ending::Abandoned));
     // Its own board went on for as long as an attack may take.

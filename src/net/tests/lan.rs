@@ -184,7 +184,7 @@ impl Lan {
         for machine in &mut self.machines {
             machine.peer.client.set_ready(true);
         }
-        let has_it = |it: &Client| it.match_count() == count || it.parting().is_some();
+        let has_it = |it: &Client| it.match_count() == count || it.disconnection().is_some();
         self.run_until(|lan| lan.machines.iter().all(|it| has_it(&it.peer.client)));
     }
 
@@ -199,7 +199,7 @@ impl Lan {
         self.machines.push(Machine::new(guest));
         self.connect(number as LinkId, 1);
         self.wire(number).delay = delay;
-        let is_answered = |it: &Client| it.lobby().is_some() || it.parting().is_some();
+        let is_answered = |it: &Client| it.lobby().is_some() || it.disconnection().is_some();
         self.run_until(|lan| is_answered(lan.client(number)));
         number
     }
@@ -336,29 +336,29 @@ impl Lan {
         client.latest_match_mut().unwrap()
     }
 
-    pub fn contest(&self, number: usize) -> &Match {
-        self.remote(number).contest()
+    pub fn the_match(&self, number: usize) -> &Match {
+        self.remote(number).the_match()
     }
 
     /// Why a machine is no longer with the host, as its player is told.
-    pub fn parting(&self, number: usize) -> Option<String> {
-        self.client(number).parting().map(|it| it.describe())
+    pub fn disconnection(&self, number: usize) -> Option<String> {
+        self.client(number).disconnection().map(|it| it.describe())
     }
 
     /// Why a machine's match has no result, as its player is told.
     pub fn reason(&self, number: usize) -> Option<String> {
         let ending = self.remote(number).ending()?;
-        ending.describe(self.contest(number).terms())
+        ending.describe(self.the_match(number).terms())
     }
 
     /// Checks that a machine's replay, if it has one, verifies and has the verdict that it saw.
     pub fn verify_replay(&self, number: usize) {
-        let (text, contest) = (&self.machines[number].replay, self.contest(number));
-        assert_eq!(text.is_empty(), contest.is_untouched());
+        let (text, the_match) = (&self.machines[number].replay, self.the_match(number));
+        assert_eq!(text.is_empty(), the_match.is_untouched());
         if !text.is_empty() {
             let mut playback = read(text).unwrap();
             assert_eq!(playback.first_difference().unwrap(), None);
-            assert_eq!(playback.replay().verdict(), contest.verdict());
+            assert_eq!(playback.replay().verdict(), the_match.verdict());
         }
     }
 
@@ -369,13 +369,16 @@ impl Lan {
             let ending = self.remote(number).ending();
             assert_eq!(ending, Some(Ending::Decided), "at {number}");
             assert_eq!(self.machines[number].replay, self.machines[first].replay);
-            assert_eq!(hashes(self.contest(number)), hashes(self.contest(first)));
+            assert_eq!(
+                hashes(self.the_match(number)),
+                hashes(self.the_match(first))
+            );
         }
         self.verify_replay(first);
-        self.contest(first).verdict().unwrap()
+        self.the_match(first).verdict().unwrap()
     }
 }
 
-pub fn hashes(contest: &Match) -> Vec<u64> {
-    contest.games().iter().map(Game::state_hash).collect()
+pub fn hashes(the_match: &Match) -> Vec<u64> {
+    the_match.games().iter().map(Game::state_hash).collect()
 }

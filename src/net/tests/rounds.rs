@@ -2,7 +2,7 @@
 
 use super::lan::{FRAME, Lan, SECOND, hashes, offer, person};
 use crate::engine::{Button, Happening, Input, Loss, Status};
-use crate::net::{Ending, Entrant, Stage};
+use crate::net::{Ending, Entrant, MatchState};
 use crate::versus::Verdict;
 use crate::versus::tests::{read, triggered_rules};
 use Button::{Extra1, Extra2, HardDrop, Left};
@@ -43,13 +43,13 @@ fn on_every_frame_each_row_sent_is_cancelled_risen_waiting_or_in_flight() {
         lan.mash();
         lan.run_until(|lan| {
             for (machine, from, to) in [(0, 0, 1), (0, 1, 0), (1, 0, 1), (1, 1, 0)] {
-                let contest = lan.contest(machine);
-                let (crossed, in_flight) = contest.crossed_and_in_flight(from, to);
-                let garbage = contest.games()[to].view_without_hud().garbage.unwrap();
+                let the_match = lan.the_match(machine);
+                let (crossed, in_flight) = the_match.crossed_and_in_flight(from, to);
+                let garbage = the_match.games()[to].view_without_hud().garbage.unwrap();
                 let waiting = garbage.packets.iter().sum();
                 let totals = garbage.totals;
                 let rows = [crossed + totals.cancelled, totals.risen, waiting, in_flight];
-                let sent = contest.games()[from].attack_totals().sent;
+                let sent = the_match.games()[from].attack_totals().sent;
                 assert_eq!(sent, rows.iter().sum::<i64>(), "seed {seed}");
                 for (total, rows) in all_rows.iter_mut().zip(rows) {
                     *total += rows;
@@ -80,7 +80,7 @@ fn any_number_of_players_at_any_delays_end_with_one_replay() {
         lan.mash();
         lan.run_to_end();
         let winner = lan.agreed_verdict(&Vec::from_iter(0..count)).winner();
-        assert_eq!(lan.contest(0).wins()[winner.unwrap()], wins);
+        assert_eq!(lan.the_match(0).wins()[winner.unwrap()], wins);
     }
 }
 
@@ -95,9 +95,9 @@ fn losses_on_one_frame_draw_though_each_is_heard_of_late() {
         let mut lan = Lan::start(&rules, 2, &[FRAME * 15], guest_frame);
         lan.plan_top_out(0, 20);
         lan.plan_top_out(1, guest_frame);
-        lan.run_until(|lan| (0..2).all(|it| lan.contest(it).round_verdict().is_some()));
+        lan.run_until(|lan| (0..2).all(|it| lan.the_match(it).round_verdict().is_some()));
         for machine in 0..2 {
-            assert_eq!(lan.contest(machine).round_verdict(), Some(verdict));
+            assert_eq!(lan.the_match(machine).round_verdict(), Some(verdict));
         }
     }
 }
@@ -139,7 +139,7 @@ fn a_factor_of_a_half_rounds_down_before_cancelling() {
         lan.plan(second, 100, &[HardDrop]);
         lan.run_to_frame(0, 200);
         for machine in 0..2 {
-            let games = lan.contest(machine).games();
+            let games = lan.the_match(machine).games();
             let totals = games[second].attack_totals();
             assert_eq!((totals.attack, totals.cancelled, totals.sent), (7, 5, 2));
             assert_eq!(games[first].attack_totals().received, 2);
@@ -199,14 +199,14 @@ fn a_cut_around_the_deciding_loss_leaves_exactly_one_result() {
             lan.cut(1);
             lan.run_to_end();
             let verdict = lan.agreed_verdict(&[0]);
-            let has_guest_seen_it = lan.contest(1).verdict().is_some();
+            let has_guest_seen_it = lan.the_match(1).verdict().is_some();
             if has_guest_seen_it {
                 lan.agreed_verdict(&[0, 1]);
             } else {
                 assert_eq!(lan.remote(1).ending(), Some(Ending::Abandoned));
                 lan.verify_replay(1);
             }
-            let is_forfeit = lan.contest(0).has_forfeited(1);
+            let is_forfeit = lan.the_match(0).has_forfeited(1);
             let winner = if is_forfeit { 0 } else { 1 - loser };
             assert_eq!(verdict, Verdict::Winner(winner), "cut on {cut}");
             outcomes.push((is_forfeit, has_guest_seen_it));
@@ -224,7 +224,7 @@ fn leaving_before_play_is_a_forfeit_whose_replay_opens() {
     for is_counting_down in [false, true] {
         let mut lan = Lan::start(&rules, 3, &[FRAME * 3], 1);
         if is_counting_down {
-            lan.run_until(|lan| matches!(lan.remote(1).stage(), Stage::Countdown { .. }));
+            lan.run_until(|lan| matches!(lan.remote(1).state(), MatchState::Countdown { .. }));
         }
         lan.leave(1);
         lan.run_to_end();
@@ -260,7 +260,7 @@ fn the_rest_play_on_without_one_who_has_left_or_fallen_silent() {
         lan.mash();
         lan.run_to_end();
         assert_ne!(lan.agreed_verdict(&[0, 2]), Verdict::Winner(1));
-        assert!(lan.contest(2).round_index() > 0 && lan.contest(2).has_forfeited(1));
+        assert!(lan.the_match(2).round_index() > 0 && lan.the_match(2).has_forfeited(1));
         assert_eq!(lan.machines[2].notices, [notice]);
     }
 }
@@ -306,8 +306,8 @@ fn when_the_host_goes_the_others_are_told_and_keep_their_replays() {
         go(&mut lan);
         assert_eq!(lan.run_to_end().as_secs_f64().round(), seconds);
         for guest in [1, 2] {
-            assert_eq!(lan.parting(guest).unwrap(), told);
-            assert!(lan.contest(guest).frame() > 150);
+            assert_eq!(lan.disconnection(guest).unwrap(), told);
+            assert!(lan.the_match(guest).frame() > 150);
             lan.verify_replay(guest);
         }
     }
@@ -320,13 +320,13 @@ fn ones_own_board_answers_at_once_and_the_round_trip_is_known() {
     let remote = lan.remote_mut(1);
     remote.input(Input::Act(HardDrop));
     assert_eq!(remote.view().seats[1].view.stack.len(), 4);
-    assert_eq!(remote.contest().games()[1].pieces(), 0);
+    assert_eq!(remote.the_match().games()[1].pieces(), 0);
     for machine in 0..2 {
         let round_trips = lan.client(machine).round_trips();
         assert!(matches!(round_trips, [0, 200..260]), "{round_trips:?}");
     }
     // The other's board follows by the delay, a segment and little more.
-    assert!((40..55).contains(&lan.contest(1).frame()));
+    assert!((40..55).contains(&lan.the_match(1).frame()));
 }
 
 #[test]
@@ -341,9 +341,9 @@ fn each_player_keeps_their_handling_unless_the_rules_fix_it() {
         for machine in 0..2 {
             lan.remote_mut(machine).input(Input::Press(Left));
         }
-        lan.run_until(|lan| lan.contest(0).frame() >= 8);
+        lan.run_until(|lan| lan.the_match(0).frame() >= 8);
         let is_at_wall = |seat: usize| {
-            let piece = lan.contest(0).games()[seat].view_without_hud().piece;
+            let piece = lan.the_match(0).games()[seat].view_without_hud().piece;
             piece.unwrap().tiles[0].x == 0
         };
         assert_eq!([is_at_wall(0), is_at_wall(1)], [false, !is_fixed]);
@@ -357,11 +357,11 @@ fn after_a_match_one_may_leave_another_may_come_and_there_is_a_rematch() {
     lan.plan_top_out(2, 9);
     lan.run_to_end();
     assert_eq!(lan.agreed_verdict(&[0, 1, 2]), Verdict::Winner(1));
-    let first_hashes = hashes(lan.contest(0));
+    let first_hashes = hashes(lan.the_match(0));
     lan.leave(1);
     lan.run_for(SECOND);
     assert_eq!(lan.client(2).lobby().unwrap().seat, 1);
-    assert_eq!(hashes(lan.contest(2)), first_hashes);
+    assert_eq!(hashes(lan.the_match(2)), first_hashes);
     assert!(lan.machines[0].notices.is_empty());
 
     let newcomer = lan.join(person("New"), FRAME);

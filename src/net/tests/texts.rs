@@ -3,8 +3,8 @@
 use crate::language::Language;
 use crate::net::invitation::format_invitation;
 use crate::net::lines::{decode, encode};
-use crate::net::message::{Farewell, Hello, ToGuest, ToHost};
-use crate::net::{Code, HostAddress, ListenAddress, Parting, parse_invitation};
+use crate::net::message::{ByeReason, Hello, ToGuest, ToHost};
+use crate::net::{Code, Disconnection, HostAddress, ListenAddress, parse_invitation};
 
 #[test]
 fn an_address_may_leave_out_its_port_or_come_from_a_chinese_keyboard() {
@@ -52,10 +52,10 @@ fn an_invitation_reads_back_whatever_its_code() {
 }
 
 #[test]
-fn every_farewell_has_its_words() {
+fn every_reason_for_a_bye_has_its_words() {
     Language::built_in("zh-CN").unwrap().install();
-    for &farewell in Farewell::ALL {
-        assert!(!Parting::SentAway(farewell).describe().is_ascii());
+    for &reason in ByeReason::ALL {
+        assert!(!Disconnection::SentAway(reason).describe().is_ascii());
     }
 }
 

@@ -15,7 +15,7 @@ const SEGMENTS_A_SECOND: u64 = 15;
 
 /// Something that this board has done, and that bears on which attacks cross.
 #[derive(Clone, Copy)]
-enum Deed {
+enum OwnAction {
     Attack { rows: i64 },
     Arrival { from: usize },
     FrameEnd { can_cancel: bool },
@@ -25,8 +25,8 @@ pub(crate) struct OwnBoard {
     pub seat: usize,
     pub(super) game: Game,
     pub(super) tally: Option<Tally>,
-    /// The deeds that the referee has yet to come to, each with the frames that had run before it.
-    ahead: VecDeque<(u64, Deed)>,
+    /// The actions that the referee has yet to come to, each with the frames that had run before it.
+    ahead: VecDeque<(u64, OwnAction)>,
     input_count: u64,
     /// The steps since the last segment.
     steps: Vec<Step>,
@@ -37,12 +37,12 @@ pub(crate) struct OwnBoard {
 impl OwnBoard {
     /// Starts a seat's game for the round that the referee has just begun.
     pub fn new(referee: &Referee, seat: usize) -> Result<Self, Error> {
-        let twin = &referee.contest.games()[seat];
+        let twin = &referee.the_match.games()[seat];
         let game = twin.again(twin.setup())?;
         let mut board = Self {
             seat,
             events: game.events().to_vec(),
-            tally: referee.contest.round.tallies.get(seat).cloned(),
+            tally: referee.the_match.round.tallies.get(seat).cloned(),
             game,
             ahead: VecDeque::new(),
             input_count: 0,
@@ -91,30 +91,32 @@ impl OwnBoard {
         self.game.step();
         self.record(frame, Step::Frames(1));
         let can_cancel = can_cancel(&self.game);
-        self.ahead.push_back((frame, Deed::FrameEnd { can_cancel }));
+        self.ahead
+            .push_back((frame, OwnAction::FrameEnd { can_cancel }));
     }
 
     /// Takes in the attacks that the referee has aimed here. Call it whenever that ends a frame.
     pub fn receive_attacks(&mut self, referee: &Referee) {
-        let round = &referee.contest.round;
+        let round = &referee.the_match.round;
         let passed = self
             .ahead
             .partition_point(|&(frame, _)| frame < round.frame);
         self.ahead.drain(..passed);
-        let is_arrival = |(_, deed): &&(u64, Deed)| matches!(deed, Deed::Arrival { .. });
+        let is_arrival =
+            |(_, action): &&(u64, OwnAction)| matches!(action, OwnAction::Arrival { .. });
         let taken_count = self.ahead.iter().filter(is_arrival).count();
         let senders = round.exchange.senders_to(self.seat).skip(taken_count);
         let senders: Vec<_> = senders.collect();
         if senders.is_empty() || !self.is_playing() {
             return;
         }
-        let mut exchange = self.foresee(round.exchange.clone());
+        let mut exchange = self.bring_up_to_date(round.exchange.clone());
         let frame = self.game.frame();
         for from in senders {
             if self.is_playing()
                 && let Some(arrival) = exchange.arrive(from, self.seat)
             {
-                self.ahead.push_back((frame, Deed::Arrival { from }));
+                self.ahead.push_back((frame, OwnAction::Arrival { from }));
                 self.game.apply(Entry::Receive(arrival));
                 let step = Step::Receive {
                     rows: arrival.rows,
@@ -127,14 +129,14 @@ impl OwnBoard {
 
     /// Brings the referee's exchange up to this board's frame, in all that bears on the packets that
     /// are on their way here.
-    fn foresee(&self, mut exchange: Exchange) -> Exchange {
-        for &(frame, deed) in &self.ahead {
-            match deed {
-                Deed::Attack { rows } => exchange.note_packet(self.seat, rows),
-                Deed::Arrival { from } => {
+    fn bring_up_to_date(&self, mut exchange: Exchange) -> Exchange {
+        for &(frame, action) in &self.ahead {
+            match action {
+                OwnAction::Attack { rows } => exchange.note_packet(self.seat, rows),
+                OwnAction::Arrival { from } => {
                     exchange.arrive(from, self.seat);
                 }
-                Deed::FrameEnd { can_cancel } => {
+                OwnAction::FrameEnd { can_cancel } => {
                     exchange.send_crossing_attacks(self.seat, can_cancel, frame + 1);
                 }
             }
@@ -148,7 +150,7 @@ impl OwnBoard {
             tally.observe(&self.game);
         }
         let events = self.game.events();
-        let attacks = packets_sent(events).map(|rows| (frame, Deed::Attack { rows }));
+        let attacks = packets_sent(events).map(|rows| (frame, OwnAction::Attack { rows }));
         self.ahead.extend(attacks);
         self.events.extend_from_slice(events);
         match (self.steps.last_mut(), step) {

@@ -72,7 +72,7 @@ struct SeatLog {
 }
 
 pub(crate) struct Referee {
-    pub contest: Match,
+    pub the_match: Match,
     logs: Vec<SeatLog>,
     /// Whether each seat has left the match. It forfeits where its log runs out.
     has_left: Vec<bool>,
@@ -84,7 +84,7 @@ impl Referee {
     pub fn new(terms: Terms) -> Result<Self, Error> {
         let seat_count = terms.seats.len();
         Ok(Self {
-            contest: Match::recorded(terms)?,
+            the_match: Match::recorded(terms)?,
             logs: vec![SeatLog::default(); seat_count],
             has_left: vec![false; seat_count],
             moving_seat: None,
@@ -94,18 +94,18 @@ impl Referee {
     /// Starts the round after one that is over.
     pub fn next_round(&mut self) -> Result<(), Error> {
         self.logs.fill(SeatLog::default());
-        self.contest.next_round()
+        self.the_match.next_round()
     }
 
     /// Adds to a seat's log, unless that is closed.
     pub fn append(&mut self, seat: usize, segment: &Segment) {
-        if !self.is_open(seat) || self.contest.round_verdict().is_some() {
+        if !self.is_open(seat) || self.the_match.round_verdict().is_some() {
             return;
         }
         let log = &mut self.logs[seat];
         log.frames += segment.frames();
         log.inputs += segment.inputs();
-        if log.inputs > max_inputs(&self.contest.terms.rules, log.frames)
+        if log.inputs > max_inputs(&self.the_match.terms.rules, log.frames)
             || log.unplayed.len() > MAX_WAITING_STEPS
         {
             log.unplayed.push_back(Item::Flood);
@@ -130,7 +130,7 @@ impl Referee {
 
     /// How many more frames could be played with the logs as they are.
     pub fn frames_in_hand(&self) -> u64 {
-        let round = &self.contest.round;
+        let round = &self.the_match.round;
         let is_awaited =
             |&seat: &usize| self.is_open(seat) && round.status(seat) == Status::Playing;
         let awaited = (0..self.logs.len()).filter(is_awaited);
@@ -146,18 +146,18 @@ impl Referee {
     /// Plays one entry or frame of one board, or ends the frame. The match's events are then those
     /// of that. After a foul it must not be called again.
     pub fn advance(&mut self) -> Result<Progress, Foul> {
-        self.contest.round.events.clear();
+        self.the_match.round.events.clear();
         let first = match self.moving_seat {
             Some(seat) => seat,
-            None if self.contest.round_verdict().is_none() && self.frames_in_hand() > 0 => 0,
+            None if self.the_match.round_verdict().is_none() && self.frames_in_hand() > 0 => 0,
             None => return Ok(Progress::Waiting),
         };
-        let round = &self.contest.round;
+        let round = &self.the_match.round;
         let is_playing = |&seat: &usize| round.status(seat) == Status::Playing;
         let Some(seat) = (first..self.logs.len()).find(is_playing) else {
             self.moving_seat = None;
-            self.contest.round.end_frame();
-            self.contest.record_frame();
+            self.the_match.round.end_frame();
+            self.the_match.record_frame();
             return Ok(Progress::FrameEnded);
         };
         self.moving_seat = Some(seat);
@@ -167,7 +167,7 @@ impl Referee {
     }
 
     fn play_item(&mut self, seat: usize) -> Result<(), Offence> {
-        let round = &mut self.contest.round;
+        let round = &mut self.the_match.round;
         let log = &mut self.logs[seat];
         let step = match log.unplayed.front() {
             Some(&Item::Step(step)) => step,
@@ -182,7 +182,7 @@ impl Referee {
         log.unplayed.pop_front();
         match step {
             Step::Frames(count) => {
-                let lag = self.contest.terms.lag;
+                let lag = self.the_match.terms.lag;
                 if round.exchange.is_overdue(seat, round.frame, lag) {
                     return Err(Offence::MissedAttack);
                 }
@@ -212,7 +212,7 @@ impl Referee {
     /// Compares the hashes, if a seat has come to the end of a segment. A game can end only with the
     /// last of them.
     fn check_state(&mut self, seat: usize) -> Result<(), Offence> {
-        let game = &self.contest.round.games[seat];
+        let game = &self.the_match.round.games[seat];
         let log = &mut self.logs[seat];
         // A script may pass its limit on time at one machine only, which is no player's doing.
         if game.status() == Status::Error {
@@ -234,16 +234,16 @@ impl Referee {
     /// Ends the replay of a match that is not played on. Within a frame it is left cut off.
     pub fn finish_replay(&mut self) {
         if self.is_between_frames() {
-            self.contest.finish_replay();
+            self.the_match.finish_replay();
         }
     }
 
     /// Everything there is to draw, with one's own board as it is now. That may have run past the
     /// end of the round, so from then on it is shown as it was at the end.
     pub fn view(&mut self, own: &mut OwnBoard) -> MatchView {
-        let is_over = self.contest.round_verdict().is_some();
+        let is_over = self.the_match.round_verdict().is_some();
         let mut views = Vec::new();
-        for (seat, game) in self.contest.round.games.iter_mut().enumerate() {
+        for (seat, game) in self.the_match.round.games.iter_mut().enumerate() {
             let is_live = seat == own.seat && !is_over;
             views.push(if is_live {
                 own.game.view()
@@ -251,13 +251,13 @@ impl Referee {
                 game.view()
             });
         }
-        self.contest.view_of(views)
+        self.the_match.view_of(views)
     }
 
     /// The games that [`Self::view`] shows, with their tallies if those are kept.
     pub fn tallied_games<'a>(&'a self, own: &'a OwnBoard) -> Vec<(&'a Game, &'a Tally)> {
-        let mut games = self.contest.tallied_games();
-        if let (None, Some(tally)) = (self.contest.round_verdict(), &own.tally) {
+        let mut games = self.the_match.tallied_games();
+        if let (None, Some(tally)) = (self.the_match.round_verdict(), &own.tally) {
             games[own.seat] = (&own.game, tally);
         }
         games

@@ -29,7 +29,7 @@ fn judge(referee: &mut Referee) -> Option<(usize, Offence, u64)> {
         match referee.advance() {
             Ok(Progress::Waiting) => return None,
             Ok(_) => {}
-            Err(Foul { seat, offence }) => return Some((seat, offence, referee.contest.frame())),
+            Err(Foul { seat, offence }) => return Some((seat, offence, referee.the_match.frame())),
         }
     }
 }
@@ -93,7 +93,7 @@ fn a_log_must_end_just_where_its_game_does() {
     let steps = vec![Step::Input(Input::Act(Button::Extra1)), Step::Frames(4)];
     referee.append(1, &Segment::new(steps, &loser.game, true));
     assert_eq!(judge(&mut referee), Some((1, Offence::WrongEnd, 0)));
-    assert_eq!(referee.contest.crossed_and_in_flight(1, 0), (0, 0));
+    assert_eq!(referee.the_match.crossed_and_in_flight(1, 0), (0, 0));
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub(in crate::versus) struct MatchEncoder {
 }
 
 /// What to ask of a recorder, given its game and how its seat stands.
-type Request = fn(&mut Recorder, &Game, Status) -> Result<Option<Stretch>, Error>;
+type RecorderCall = fn(&mut Recorder, &Game, Status) -> Result<Option<Stretch>, Error>;
 
 impl MatchEncoder {
     pub fn new(terms: &Terms) -> Self {
@@ -59,13 +59,13 @@ impl MatchEncoder {
     }
 
     /// Asks each board's recorder, and writes the stretches that they give.
-    fn write(&mut self, round: &Round, request: Request) {
-        if let Err(error) = self.try_write(round, request) {
+    fn write(&mut self, round: &Round, call: RecorderCall) {
+        if let Err(error) = self.try_write(round, call) {
             self.lines = Err(error);
         }
     }
 
-    fn try_write(&mut self, round: &Round, request: Request) -> Result<(), Error> {
+    fn try_write(&mut self, round: &Round, call: RecorderCall) -> Result<(), Error> {
         let Ok(lines) = &mut self.lines else {
             return Ok(());
         };
@@ -76,7 +76,7 @@ impl MatchEncoder {
         self.recorders
             .resize_with(round.games.len(), Recorder::default);
         for (seat, game) in round.games.iter().enumerate() {
-            if let Some(play) = request(&mut self.recorders[seat], game, round.status(seat))? {
+            if let Some(play) = call(&mut self.recorders[seat], game, round.status(seat))? {
                 lines.write(&BoardLine {
                     round: round.index,
                     seat,
@@ -104,7 +104,7 @@ fn opening_lines(terms: &Terms) -> Result<ReplayLines, Error> {
     });
     lines.write(&SeatsLine {
         seats: seats.collect(),
-        wins: terms.wins,
+        wins: terms.wins_needed,
         lag: terms.lag,
     })?;
     Ok(lines)
