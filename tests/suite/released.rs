@@ -20,6 +20,8 @@ fn assert_verifies(file: &Path) {
     assert_eq!(playback.first_difference(), None, "{}", file.display());
 }
 
+/// `network-match.replay` is among them. It has three seats, lag, handling, attacks that cross, several
+/// rounds and a forfeit, so it holds how a match is judged.
 #[test]
 fn the_stored_replay_of_each_shipped_game_verifies() {
     let plain = files_in("tests/replays", "replay");
