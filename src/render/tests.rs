@@ -196,6 +196,14 @@ fn chinese_and_japanese_have_glyphs_and_wrap_without_spaces() {
     let style = TextStyle::new(Face::Regular, 16, Color::WHITE);
     assert_eq!(painter.wrap("俄罗斯方块", 50, style), ["俄罗斯", "方块"]);
     assert_eq!(
+        painter.wrap("俄罗斯，方块", 50, style),
+        ["俄罗", "斯，方", "块"]
+    );
+    assert_eq!(
+        painter.wrap("俄罗斯方 块游戏", 105, style),
+        ["俄罗斯方 块游", "戏"]
+    );
+    assert_eq!(
         painter.wrap("falling blocks", 70, style),
         ["falling", "blocks"]
     );

@@ -12,9 +12,6 @@ use super::rect::Rect;
 /// name can be as long as its file.
 const MAX_LINE_CHARS: usize = 1000;
 
-/// Chinese and Japanese punctuation that may not start a line.
-const CLOSING_MARKS: [char; 9] = ['，', '。', '、', '；', '：', '！', '？', '）', '”'];
-
 /// How text is drawn. It is aligned to the left by default.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TextStyle {
@@ -98,8 +95,8 @@ impl Painter {
         self.measure(text, style).ceil() as i32
     }
 
-    /// Breaks text into lines no wider than `width`: at a space if there is one in the second half
-    /// of the line, and anywhere if not.
+    /// Breaks text into lines no wider than `width`: where Unicode allows it, if that is in the
+    /// second half of the line, and anywhere if not.
     pub(crate) fn wrap<'a>(&mut self, text: &'a str, width: i32, style: TextStyle) -> Vec<&'a str> {
         const MAX_LINES: usize = 100;
         let mut lines = Vec::new();
@@ -108,14 +105,10 @@ impl Painter {
                 // A line takes at least one character, even if that is too wide.
                 let min_end = rest.ceil_char_boundary(1);
                 let mut end = self.fitting_len(rest, width as f32, style).max(min_end);
-                if end < rest.len()
-                    && let Some(space) = rest[..end].rfind(' ')
-                    && space > end / 2
-                {
-                    end = space;
-                }
-                if rest[end..].starts_with(CLOSING_MARKS) && end > min_end {
-                    end = rest.floor_char_boundary(end - 1);
+                if end < rest.len() {
+                    end = last_break(rest, end)
+                        .filter(|&at| at > end / 2)
+                        .unwrap_or(end);
                 }
                 let (line, after) = rest.split_at(end);
                 lines.push(line);
@@ -183,4 +176,10 @@ impl Painter {
             pen += glyph.advance + style.spacing * style.size as f32;
         }
     }
+}
+
+/// The last place within `max_bytes` at which a line of this text may end, without its spaces.
+fn last_break(text: &str, max_bytes: usize) -> Option<usize> {
+    let ends = unicode_linebreak::linebreaks(text).map(|(at, _)| text[..at].trim_end().len());
+    ends.take_while(|&end| end <= max_bytes).last()
 }

@@ -70,10 +70,11 @@ pub(crate) fn draw_results(painter: &mut Painter, results: &MatchResults, extras
     choices_area
 }
 
-/// A heading, and each seat's figures over the match. The most wins come first.
+/// A heading, and each seat's figures over the match. The most wins come first, and of equals those who
+/// lasted longest.
 fn figure_lines(results: &MatchResults) -> Vec<Line> {
     let mut seats: Vec<_> = results.seats.iter().collect();
-    seats.sort_by_key(|seat| std::cmp::Reverse(seat.wins));
+    seats.sort_by_key(|seat| std::cmp::Reverse((seat.wins, seat.totals.milliseconds)));
     let mut lines = vec![vec![
         String::new(),
         tr!("match-column-wins"),
