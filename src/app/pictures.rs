@@ -131,7 +131,10 @@ fn a_match_with_garbage_waiting_and_in_flight() {
         seed: Some(3),
     };
     let players = vec![Player::Keys; 2];
-    let lineup = Lineup { players, wins: 3 };
+    let lineup = Lineup {
+        players,
+        wins_needed: 3,
+    };
     let screen = MatchScreen::new(launch, &lineup, &|_, _| Ok(None), &mut context).unwrap();
     let mut shell = Shell::new(context, Some(Box::new(screen)));
     let mut now = Duration::ZERO;

@@ -91,7 +91,10 @@ impl TestWindow {
             seed: Some(1),
         };
         let players = vec![Player::Keys; people];
-        let lineup = Lineup { players, wins: 1 };
+        let lineup = Lineup {
+            players,
+            wins_needed: 1,
+        };
         let screen = MatchScreen::new(launch, &lineup, &|_, _| Ok(None), &mut self.shell.context);
         self.show(screen.unwrap());
     }

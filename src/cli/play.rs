@@ -70,7 +70,10 @@ impl BotFlags {
             None => vec![Player::Keys, opponent],
         };
         let wins = self.rounds.unwrap_or(Lineup::USUAL_WINS);
-        Ok(Some(Lineup { players, wins }))
+        Ok(Some(Lineup {
+            players,
+            wins_needed: wins,
+        }))
     }
 }
 

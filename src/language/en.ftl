@@ -580,6 +580,8 @@ match-after-rounds =
         [one] after 1 round
        *[other] after { $count } rounds
     }
+# $rounds is the message above.
+match-by-forfeit = by forfeit, { $rounds }
 match-column-wins = Wins
 match-column-versus = VS
 

@@ -541,6 +541,7 @@ match-new = 新的对战
 match-handling-next-match = 新的手感从下一场对战起生效
 match-too-slow = 这场对战运行太慢，跟不上时间
 match-after-rounds = 共 { $count } 局
+match-by-forfeit = 对手弃权，{ $rounds }
 match-column-wins = 胜局
 match-column-versus = VS
 

@@ -72,9 +72,9 @@ impl Peer {
             (Some(server), LinkEvent::Received(link, bytes)) => server.receive(link, &bytes, now),
             (Some(server), LinkEvent::Closed(link)) => server.disconnect(link),
             (None, LinkEvent::Received(_, bytes)) => self.client.receive(&bytes, now),
-            (None, LinkEvent::Closed(_)) => self.client.part(Disconnection::Cut),
+            (None, LinkEvent::Closed(_)) => self.client.disconnect(Disconnection::Cut),
             (None, LinkEvent::Unreachable(cause)) => {
-                self.client.part(Disconnection::Unreachable(cause))
+                self.client.disconnect(Disconnection::Unreachable(cause))
             }
             (Some(_), LinkEvent::Unreachable(_)) | (None, LinkEvent::Opened(..)) => {}
         }
@@ -126,7 +126,7 @@ impl Peer {
             vec![Output::Close(HOST_LINK)]
         };
         self.server = None;
-        self.client.part(Disconnection::Left);
+        self.client.disconnect(Disconnection::Left);
         self.client.tick(now, has_time);
         outputs
     }

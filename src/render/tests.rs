@@ -203,6 +203,7 @@ fn chinese_and_japanese_have_glyphs_and_wrap_without_spaces() {
         painter.wrap("俄罗斯方 块游戏", 105, style),
         ["俄罗斯方 块游", "戏"]
     );
+    assert_eq!(painter.wrap("many T-spins", 80, style), ["many", "T-spins"]);
     assert_eq!(
         painter.wrap("falling blocks", 70, style),
         ["falling", "blocks"]

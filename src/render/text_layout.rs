@@ -95,8 +95,8 @@ impl Painter {
         self.measure(text, style).ceil() as i32
     }
 
-    /// Breaks text into lines no wider than `width`: where Unicode allows it, if that is in the
-    /// second half of the line, and anywhere if not.
+    /// Breaks text into lines no wider than `width`: where Unicode allows it, and anywhere in a word
+    /// that is wider than that.
     pub(crate) fn wrap<'a>(&mut self, text: &'a str, width: i32, style: TextStyle) -> Vec<&'a str> {
         const MAX_LINES: usize = 100;
         let mut lines = Vec::new();
@@ -106,9 +106,7 @@ impl Painter {
                 let min_end = rest.ceil_char_boundary(1);
                 let mut end = self.fitting_len(rest, width as f32, style).max(min_end);
                 if end < rest.len() {
-                    end = last_break(rest, end)
-                        .filter(|&at| at > end / 2)
-                        .unwrap_or(end);
+                    end = last_break(rest, end).filter(|&at| at > 0).unwrap_or(end);
                 }
                 let (line, after) = rest.split_at(end);
                 lines.push(line);
@@ -178,8 +176,13 @@ impl Painter {
     }
 }
 
-/// The last place within `max_bytes` at which a line of this text may end, without its spaces.
+/// The last place within `max_bytes` at which a line of this text may end, without its spaces. Terms
+/// such as `T-spin`, flags and paths are kept whole.
 fn last_break(text: &str, max_bytes: usize) -> Option<usize> {
-    let ends = unicode_linebreak::linebreaks(text).map(|(at, _)| text[..at].trim_end().len());
+    // Only the next character bears on it, and the text may be as long as its file.
+    let text = &text[..text.ceil_char_boundary(max_bytes + 1)];
+    let lines = unicode_linebreak::linebreaks(text).map(|(at, _)| &text[..at]);
+    let lines = lines.filter(|line| !line.ends_with(['-', '/']));
+    let ends = lines.map(|line| line.trim_end().len());
     ends.take_while(|&end| end <= max_bytes).last()
 }

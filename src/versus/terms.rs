@@ -24,7 +24,7 @@ pub(crate) fn max_lag(rules: &Ruleset) -> u64 {
 }
 
 /// One place in a match.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Seat {
     pub(crate) name: String,
     /// The keys of `[handling]` that its player has set.

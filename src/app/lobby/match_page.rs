@@ -15,7 +15,7 @@ use crate::app::versus::ROUND_END_TIME;
 use crate::app::versus::boards::{Boards, describe_phase, draw_plaque, format_wins};
 use crate::app::versus::buttons::read_game_buttons;
 use crate::app::versus::recording::MatchRecording;
-use crate::app::versus::results::{Extras, describe_verdict, draw_results};
+use crate::app::versus::results::{MatchExtras, describe_verdict, draw_results};
 use crate::app::wording;
 use crate::language::tr;
 use crate::net::{Client, Disconnection, Ending, MatchState, RemoteMatch};
@@ -251,7 +251,7 @@ impl MatchPage {
                     }
                     ending => ending.and_then(|it| it.describe(the_match.terms())),
                 };
-                let extras = Extras {
+                let extras = MatchExtras {
                     reason,
                     error: the_match.fatal_error(),
                     is_win: self.boards.is_win(the_match),

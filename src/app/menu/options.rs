@@ -158,7 +158,7 @@ impl Options {
         }
         Some(Lineup {
             players,
-            wins: self.number(&Target::Wins)?,
+            wins_needed: self.number(&Target::Wins)?,
         })
     }
 

@@ -8,7 +8,7 @@ use crate::app::figures::Figures;
 use crate::app::presentation;
 use crate::app::screen::Context;
 use crate::app::versus::boards::draw_board_figures;
-use crate::app::versus::results::{Extras, draw_results};
+use crate::app::versus::results::{MatchExtras, draw_results};
 use crate::engine::{Event, Status};
 use crate::figures::Tally;
 use crate::game::{Game, Playback};
@@ -55,7 +55,7 @@ impl MatchShow {
             && let Some(results) = self.playback.results()
             && let Some(verdict) = results.verdict
         {
-            let extras = Extras {
+            let extras = MatchExtras {
                 error: self.playback.games().find_map(Game::fatal_error),
                 is_win: matches!(verdict, Verdict::Winner(_)),
                 ..Default::default()

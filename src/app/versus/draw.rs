@@ -1,7 +1,7 @@
 //! Draws what lies over a match's boards: the pause dialog and the results.
 
 use super::MatchScreen;
-use super::results::{Extras, LINE_HEIGHT, Line, draw_results, draw_table};
+use super::results::{LINE_HEIGHT, Line, MatchExtras, draw_results, draw_table};
 use crate::app::play::buttons::has_effect;
 use crate::app::play::choices::Choice;
 use crate::app::play::clock::Phase;
@@ -21,7 +21,7 @@ impl MatchScreen {
             Phase::Over { .. } if self.is_finished => {
                 let rows = self.choice_rows(context);
                 let the_match = &self.table.the_match;
-                let extras = Extras {
+                let extras = MatchExtras {
                     reason: None,
                     error: the_match.fatal_error(),
                     is_win: self.boards.is_win(the_match),

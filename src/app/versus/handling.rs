@@ -1,29 +1,28 @@
 //! Gives each person in a match their own handling, and lets them change it from the pause.
 
-use super::MatchScreen;
 use super::table::Controller;
+use super::{Lineup, MatchScreen};
 use crate::app::screen::{Context, Transition};
 use crate::app::settings::SettingsPage;
-use crate::app::store::{Profile, Settings};
+use crate::app::store::Settings;
+use crate::app::wording;
+use crate::bot::Player;
 use crate::language::tr;
 use crate::versus::Seat;
 
-/// A seat with its person's handling. A bot, which has no profile, has that of the rules.
-pub(super) fn seat_for(name: &str, profile: Option<Profile>, settings: &Settings) -> Seat {
-    let handling = profile.map(|profile| settings.handling_of(profile).clone());
-    Seat::new(name).with_handling(handling.unwrap_or_default())
+impl Lineup {
+    /// Its seats, with the names and the handling that the settings now give. A bot has the rules' own.
+    pub(super) fn seats(&self, settings: &Settings) -> Vec<Seat> {
+        let mut seats = Vec::new();
+        for (name, profile) in Player::names(&self.players).iter().zip(self.profiles()) {
+            let handling = profile.map(|profile| settings.handling_of(profile).clone());
+            seats.push(Seat::new(name).with_handling(handling.unwrap_or_default()));
+        }
+        seats
+    }
 }
 
 impl MatchScreen {
-    /// This match's seats, with the handling that the settings have now.
-    pub(super) fn seats_now(&self, settings: &Settings) -> Vec<Seat> {
-        let seats = self.table.the_match.terms().seats.iter();
-        seats
-            .zip(&self.table.controllers)
-            .map(|(seat, controller)| seat_for(&seat.name, controller.profile(), settings))
-            .collect()
-    }
-
     /// Opens the first person's handling, to be tried on the match's rules.
     pub(super) fn open_settings(&mut self, context: &mut Context) -> Transition {
         self.is_at_settings = true;
@@ -37,7 +36,10 @@ impl MatchScreen {
     pub(super) fn return_from_settings(&mut self, context: &mut Context) {
         self.boards.forget_view();
         let terms = self.table.the_match.terms();
-        if terms.rules.tuning.handling.fixed || terms.seats == self.seats_now(&context.settings) {
+        self.rules_name = wording::translate(terms.rules.name(), &terms.rules, context);
+        let mut seats = terms.seats.iter().zip(self.lineup.seats(&context.settings));
+        let is_unchanged = seats.all(|(then, now)| then.handling == now.handling);
+        if is_unchanged || terms.rules.tuning.handling.fixed {
             return;
         }
         if self.table.the_match.is_untouched() {

@@ -40,7 +40,7 @@ pub(super) const ROUND_END_TIME: Duration = Duration::from_millis(2000);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lineup {
     pub players: Vec<Player>,
-    pub wins: u32,
+    pub wins_needed: u32,
 }
 
 impl Lineup {
@@ -61,6 +61,7 @@ pub(crate) type CreateBot<'a> = &'a dyn Fn(Player, &Game) -> Result<Option<Bot>,
 /// The match screen: a [`Table`] with its dialogs, effects, sounds and replay.
 pub(crate) struct MatchScreen {
     launch: Launch,
+    lineup: Lineup,
     table: Table,
     recording: MatchRecording,
     boards: Boards,
@@ -84,12 +85,14 @@ impl MatchScreen {
         context: &mut Context,
     ) -> Result<Self, Error> {
         let profiles = lineup.profiles();
-        let mut seats = Vec::new();
-        for (name, &profile) in Player::names(&lineup.players).iter().zip(&profiles) {
-            seats.push(handling::seat_for(name, profile, &context.settings));
-        }
+        let seats = lineup.seats(&context.settings);
         let rules = launch.recipe.load()?;
-        let the_match = Match::recorded(Terms::new(&rules, &launch.setup(), seats, lineup.wins)?)?;
+        let the_match = Match::recorded(Terms::new(
+            &rules,
+            &launch.setup(),
+            seats,
+            lineup.wins_needed,
+        )?)?;
         let mut controllers = Vec::new();
         for (seat, game) in the_match.games().iter().enumerate() {
             controllers.push(match create_bot(lineup.players[seat], game)? {
@@ -106,6 +109,7 @@ impl MatchScreen {
         }
         Ok(Self {
             launch,
+            lineup: lineup.clone(),
             boards: Boards::new(table.people().collect(), table.clock.phase, context),
             table,
             recording: MatchRecording::in_store(context),
@@ -117,12 +121,12 @@ impl MatchScreen {
         })
     }
 
-    /// Leaves this match, and starts another with a new seed and everyone's latest handling.
+    /// Leaves this match, and starts another with a new seed and everyone's latest settings.
     fn rematch(&mut self, context: &mut Context) {
         let Terms {
             rules, wins_needed, ..
         } = self.table.the_match.terms();
-        let seats = self.seats_now(&context.settings);
+        let seats = self.lineup.seats(&context.settings);
         let terms = Terms::new(rules, &self.launch.setup(), seats, *wins_needed);
         let Some(the_match) = context.or_report(terms.and_then(Match::recorded)) else {
             return;

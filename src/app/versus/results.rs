@@ -25,7 +25,7 @@ pub(crate) fn describe_verdict(results: &MatchResults) -> String {
 
 /// What the dialog has beside the results themselves.
 #[derive(Default)]
-pub(crate) struct Extras<'a> {
+pub(crate) struct MatchExtras<'a> {
     /// Why the match ended, if not by play.
     pub reason: Option<String>,
     /// The failure that ended it, which is shown in place of the figures.
@@ -37,8 +37,12 @@ pub(crate) struct Extras<'a> {
 }
 
 /// Draws the dialog, and returns the room for its choices.
-pub(crate) fn draw_results(painter: &mut Painter, results: &MatchResults, extras: Extras) -> Rect {
-    let Extras {
+pub(crate) fn draw_results(
+    painter: &mut Painter,
+    results: &MatchResults,
+    extras: MatchExtras,
+) -> Rect {
+    let MatchExtras {
         reason,
         error,
         is_win,
@@ -52,15 +56,9 @@ pub(crate) fn draw_results(painter: &mut Painter, results: &MatchResults, extras
         None => ui::dialog(painter, 26.0, height),
     };
     let headline = describe_verdict(results).to_uppercase();
-    let rounds = || tr!("match-after-rounds", count = results.round_count);
+    let reason = reason.unwrap_or_else(|| describe_length(results));
     let banner = area.cut_top(unit.pixels(3.2));
-    draw_banner(
-        painter,
-        banner,
-        &headline,
-        &reason.unwrap_or_else(rounds),
-        is_win,
-    );
+    draw_banner(painter, banner, &headline, &reason, is_win);
     area.cut_top(unit.pixels(0.5));
     let choices_area = area.cut_bottom(choice_count as i32 * ListWidget::row_height(unit));
     match error {
@@ -70,11 +68,17 @@ pub(crate) fn draw_results(painter: &mut Painter, results: &MatchResults, extras
     choices_area
 }
 
-/// A heading, and each seat's figures over the match. The most wins come first, and of equals those who
-/// lasted longest.
+/// How long the match went on, and whether it was cut short by a forfeit.
+fn describe_length(results: &MatchResults) -> String {
+    let rounds = tr!("match-after-rounds", count = results.round_count);
+    if results.is_by_forfeit() {
+        return tr!("match-by-forfeit", rounds = rounds);
+    }
+    rounds
+}
+
+/// A heading, and each seat's figures over the match.
 fn figure_lines(results: &MatchResults) -> Vec<Line> {
-    let mut seats: Vec<_> = results.seats.iter().collect();
-    seats.sort_by_key(|seat| std::cmp::Reverse((seat.wins, seat.totals.milliseconds)));
     let mut lines = vec![vec![
         String::new(),
         tr!("match-column-wins"),
@@ -82,7 +86,7 @@ fn figure_lines(results: &MatchResults) -> Vec<Line> {
         tr!("figure-attack_per_minute"),
         tr!("match-column-versus"),
     ]];
-    for seat in seats {
+    for seat in results.ranking() {
         lines.push(vec![
             seat.name.clone(),
             seat.wins.to_string(),

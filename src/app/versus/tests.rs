@@ -36,7 +36,15 @@ impl Room {
         let create_bot = |player, game: &Game| {
             Ok((player != Player::Keys).then(|| Bot::at_level(game, Level::USUAL, None)))
         };
-        let screen = MatchScreen::new(launch, &Lineup { players, wins }, &create_bot, &mut context);
+        let screen = MatchScreen::new(
+            launch,
+            &Lineup {
+                players,
+                wins_needed: wins,
+            },
+            &create_bot,
+            &mut context,
+        );
         Self {
             screen: screen.unwrap(),
             context,
@@ -229,4 +237,18 @@ fn handling_set_from_the_pause_applies_before_play_at_once_and_later_from_the_ne
     }
     handlings.sort();
     assert_eq!(handlings, ["das = \"3f\"\n", "das = \"9f\"\n"]);
+}
+
+#[test]
+fn a_language_that_is_chosen_from_the_pause_names_the_rules_at_once_and_the_next_matchs_seats() {
+    let mut room = Room::two_playing(1, "");
+    room.tap(&[Key::P, Key::Down, Key::Down, Key::Down]);
+    let transition = room.signal(Signal::Down(Switch::Key(Key::Enter)));
+    assert!(matches!(transition, Transition::Open(_)));
+    room.context.settings.language = Some("zh-CN".into());
+    room.context.load_language();
+    room.wait_frames(1);
+    assert!(room.screen.title().ends_with("现代标准 / 对战") && room.context.notice.is_none());
+    room.tap(&[Key::R]);
+    assert_eq!(room.screen.table.the_match.terms().seats[0].name, "玩家 1");
 }

@@ -11,7 +11,7 @@ use crate::versus::{Foul, Offence, Terms};
 pub(crate) enum Ending {
     /// It has a verdict.
     Decided,
-    /// Its bots have locked as many pieces as a round may have.
+    /// Its bots have locked as many pieces as they may with no round being won.
     PieceLimit,
     Foul(Foul),
     /// The host has stopped it, or has parted from this player.

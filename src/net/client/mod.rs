@@ -115,8 +115,8 @@ impl Client {
         self.disconnection.as_ref()
     }
 
-    /// Parts from the host. A match goes on as far as its logs do.
-    pub(super) fn part(&mut self, disconnection: Disconnection) {
+    /// Notes that the host is gone, or has been left. A match goes on as far as its logs do.
+    pub(super) fn disconnect(&mut self, disconnection: Disconnection) {
         self.disconnection.get_or_insert(disconnection);
         if let Some(running) = self.running_match() {
             running.stop(Ending::Abandoned);
@@ -139,7 +139,7 @@ impl Client {
     pub(super) fn receive(&mut self, bytes: &[u8], now: Duration) {
         self.last_heard = self.last_heard.map(|_| now);
         if let Err(disconnection) = self.read(bytes, now) {
-            self.part(disconnection);
+            self.disconnect(disconnection);
         }
     }
 
@@ -195,9 +195,9 @@ impl Client {
         if let Some(last_heard) = self.last_heard {
             let last_moved = self.running_match().map(|it| it.last_moved);
             if now >= last_heard + MAX_SILENCE {
-                self.part(Disconnection::HostSilent);
+                self.disconnect(Disconnection::HostSilent);
             } else if last_moved.is_some_and(|it| now >= it + MAX_STANDSTILL) {
-                self.part(Disconnection::Standstill);
+                self.disconnect(Disconnection::Standstill);
             }
         }
         let Some(latest) = &mut self.latest_match else {
@@ -210,7 +210,7 @@ impl Client {
             self.send(&message);
         }
         if let Err(error) = played {
-            self.part(Disconnection::Failed(error));
+            self.disconnect(Disconnection::Failed(error));
         }
     }
 }

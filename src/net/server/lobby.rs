@@ -19,7 +19,7 @@ pub(crate) struct Offer {
     pub rules: Ruleset,
     /// Makes the setup of each match.
     pub setup: Box<dyn Fn() -> Setup>,
-    pub wins: u32,
+    pub wins_needed: u32,
     /// How many players to wait for. Without it, any two to eight will do.
     pub size: Option<usize>,
     /// A match of bots alone is stopped once one has locked so many pieces with no round being
@@ -30,18 +30,18 @@ pub(crate) struct Offer {
 impl Offer {
     pub const USUAL_MAX_PIECES: u32 = 1000;
 
-    pub fn new(rules: Ruleset, setup: Box<dyn Fn() -> Setup>, wins: u32) -> Self {
+    pub fn new(rules: Ruleset, setup: Box<dyn Fn() -> Setup>, wins_needed: u32) -> Self {
         Self {
             rules,
             setup,
-            wins,
+            wins_needed,
             size: None,
             max_pieces: Self::USUAL_MAX_PIECES,
         }
     }
 
     fn terms(&self, seats: Vec<Seat>) -> Result<Terms, Error> {
-        let mut terms = Terms::new(&self.rules, &(self.setup)(), seats, self.wins)?;
+        let mut terms = Terms::new(&self.rules, &(self.setup)(), seats, self.wins_needed)?;
         terms.lag = max_lag(&self.rules);
         Ok(terms)
     }
@@ -113,7 +113,7 @@ impl Server {
         let mut lobby = Lobby {
             rules: self.offer.rules.name().to_owned(),
             about: self.offer.rules.about().to_owned(),
-            wins: self.offer.wins,
+            wins: self.offer.wins_needed,
             size: self.offer.size,
             players: players
                 .map(|it| (it.seat.name.clone(), it.is_ready))
