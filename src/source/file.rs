@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::Error;
+use super::{Error, Fault};
 
 /// The largest ruleset or script, in MiB.
 pub(crate) const MAX_RULES_MIB: u64 = 1;
@@ -56,14 +56,17 @@ impl Source {
     /// character, and that part of a character is left out.
     pub fn read_appended(path: &Path) -> Result<Self, Error> {
         let bytes = read_bytes(path, MAX_FILE_MIB)?;
-        if Encoding::for_bom(&bytes).is_some() {
+        if Encoding::for_bom(&bytes).is_some() || str::from_utf8(&bytes).is_ok() {
             return Self::decode(path, &bytes);
         }
-        let lines: Vec<_> = bytes
-            .split(|&byte| byte == b'\n')
-            .map(whole_characters)
-            .collect();
-        Self::decode(path, &lines.join(&b'\n'))
+        let mut mended = Vec::with_capacity(bytes.len() + 1);
+        for line in bytes.split(|&byte| byte == b'\n') {
+            mended.extend(whole_characters(line));
+            mended.push(b'\n');
+        }
+        // The last line had no end.
+        mended.pop();
+        Self::decode(path, &mended)
     }
 
     fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
@@ -129,9 +132,9 @@ fn read_bytes(path: &Path, max_mib: u64) -> Result<Vec<u8>, Error> {
 }
 
 /// Checks that a file or a text, of so many bytes, is within its limit.
-pub(crate) fn check_size(name: impl Display, bytes: usize, max_mib: u64) -> Result<(), Error> {
+pub(crate) fn check_size(name: impl Display, bytes: usize, max_mib: u64) -> Result<(), Fault> {
     if bytes as u64 > max_mib << 20 {
-        return Err(Error::new(format!(
+        return Err(Fault::new(format!(
             "{name} is larger than the limit of {max_mib} MiB"
         )));
     }

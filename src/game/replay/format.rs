@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Rank, Setup, Status};
 use crate::game::Game;
 use crate::ruleset::{Counter, MAX_HOURS, Revision, Ruleset};
-use crate::source::{Fault, MAX_RULES_MIB};
+use crate::source::{Fault, MAX_RULES_MIB, check_size};
 
 pub(super) const FORMAT: &str = "tetris replay";
 /// The version of a replay that holds nothing but buttons, in lines that every release can read.
@@ -53,17 +53,10 @@ pub(super) struct Script {
 impl Start {
     /// Fails if the rules or any script is over the size limit.
     pub fn check_sizes(&self) -> Result<(), Fault> {
-        let scripts = self
-            .scripts
-            .iter()
-            .map(|script| (&*script.name, &script.text));
-        let mut texts = scripts.chain([("the ruleset", &self.rules)]);
-        match texts.find(|(_, text)| text.len() as u64 > (MAX_RULES_MIB << 20)) {
-            Some((name, _)) => Err(Fault::new(format!(
-                "{name} is larger than the limit of {MAX_RULES_MIB} MiB"
-            ))),
-            None => Ok(()),
+        for script in &self.scripts {
+            check_size(&script.name, script.text.len(), MAX_RULES_MIB)?;
         }
+        check_size("the ruleset", self.rules.len(), MAX_RULES_MIB)
     }
 }
 
