@@ -53,11 +53,10 @@ impl MatchShow {
     fn draw_results_at_end(&self, painter: &mut Painter) {
         if self.frame() == self.frames()
             && let Some(results) = self.playback.results()
-            && let Some(verdict) = results.verdict
         {
             let extras = MatchExtras {
                 error: self.playback.games().find_map(Game::fatal_error),
-                is_win: matches!(verdict, Verdict::Winner(_)),
+                is_win: results.verdict.and_then(Verdict::winner).is_some(),
                 ..Default::default()
             };
             draw_results(painter, &results, extras);

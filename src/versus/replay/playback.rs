@@ -26,7 +26,8 @@ pub(crate) struct MatchPlayback {
     frame: u64,
     /// The first difference in the rounds that were open earlier.
     earlier_difference: Option<Difference>,
-    recount: Recount,
+    /// `None` if the recording stops before the match has ended, which leaves it no results.
+    recount: Option<Recount>,
 }
 
 struct OpenRound {
@@ -69,13 +70,15 @@ impl MatchPlayback {
             starts.push(next_start);
             next_start += round.frames() + pause;
         }
-        let frames = match replay.verdict() {
-            Some(_) => next_start,
-            None => next_start - pause,
+        let has_ended = replay.verdict().is_some();
+        let frames = if has_ended {
+            next_start
+        } else {
+            next_start - pause
         };
         Ok(Self {
             open: OpenRound::new(&replay, 0)?,
-            recount: Recount::new(&replay),
+            recount: has_ended.then(|| Recount::new(&replay)),
             replay,
             starts,
             frames,
@@ -220,12 +223,13 @@ impl MatchPlayback {
     /// Works a little more on the results. Returns whether there may be more to do. There are no
     /// results if a round's scripts refuse to start, which is reported when it is opened.
     pub fn count_step(&mut self) -> bool {
-        self.recount.step(&self.replay).unwrap_or(false)
+        let recount = self.recount.as_mut();
+        recount.is_some_and(|recount| recount.step(&self.replay).unwrap_or(false))
     }
 
-    /// The match's results, once [`Self::count_step`] has no more to do.
+    /// The results of a match that was played out, once [`Self::count_step`] has no more to do.
     pub fn results(&self) -> Option<MatchResults> {
-        self.recount.results(&self.replay)
+        self.recount.as_ref()?.results(&self.replay)
     }
 
     /// The first difference that has been found.
