@@ -68,6 +68,12 @@ impl Game {
         }
     }
 
+    /// How many frames it has run, and how many entries it has had. Each step of [`Self::follow`]
+    /// adds one to either.
+    pub(crate) fn progress(&self) -> (u64, usize) {
+        (self.frame(), self.log.len())
+    }
+
     /// Takes one step along `log`, of which this game's own log must be the start: applies the next
     /// entry if it is due, or else runs a frame. Returns `false`, and does neither, if the game is
     /// over, or has reached frame `until` and had the entries that follow it.

@@ -151,7 +151,7 @@ impl Tile {
 }
 
 impl PieceView {
-    /// A piece as it appears, with its least x and y at 0, for showing off the board.
+    /// A piece as it appears, with its least x and y at 0, to be drawn beside the board.
     pub(crate) fn at_origin(geometry: &Geometry, spec: &PieceSpec) -> Self {
         let origin = Pose {
             x: 0,

@@ -3,6 +3,7 @@
 use toml::Value;
 
 use crate::app::ui::neighbour;
+use crate::app::wording;
 use crate::language::tr;
 use crate::script::{Amount, Choice, Range};
 use crate::source::printable;
@@ -43,8 +44,8 @@ pub(super) struct GameOption {
 impl Domain {
     pub fn on_or_off() -> Self {
         Self::Choices(vec![
-            Choice::new("false", tr!("common-off")),
-            Choice::new("true", tr!("common-on")),
+            Choice::new("false", wording::on_or_off(false)),
+            Choice::new("true", wording::on_or_off(true)),
         ])
     }
 }

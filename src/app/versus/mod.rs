@@ -24,12 +24,14 @@ use super::play::held::HeldButtons;
 use super::replays::Viewer;
 use super::screen::{Context, Screen, Transition};
 use super::signal::Signal;
-use super::store::{Action, Profile};
+use super::store::{Action, Profile, Settings};
 use super::wording;
 use crate::bot::{Bot, Player};
+use crate::engine::Setup;
 use crate::game::Game;
 use crate::language::tr;
 use crate::render::Painter;
+use crate::ruleset::Ruleset;
 use crate::source::Error;
 use crate::versus::{Match, Terms};
 
@@ -45,6 +47,21 @@ pub(crate) struct Lineup {
 
 impl Lineup {
     pub const USUAL_WINS: u32 = 2;
+
+    /// Starts a match whose replay is written as it goes.
+    fn start_match(
+        &self,
+        rules: &Ruleset,
+        setup: &Setup,
+        settings: &Settings,
+    ) -> Result<Match, Error> {
+        Match::recorded(Terms::new(
+            rules,
+            setup,
+            self.seats(settings),
+            self.wins_needed,
+        )?)
+    }
 
     /// Whose keys and handling each seat has, if a person plays it.
     fn profiles(&self) -> Vec<Option<Profile>> {
@@ -85,14 +102,8 @@ impl MatchScreen {
         context: &mut Context,
     ) -> Result<Self, Error> {
         let profiles = lineup.profiles();
-        let seats = lineup.seats(&context.settings);
         let rules = launch.recipe.load()?;
-        let the_match = Match::recorded(Terms::new(
-            &rules,
-            &launch.setup(),
-            seats,
-            lineup.wins_needed,
-        )?)?;
+        let the_match = lineup.start_match(&rules, &launch.setup(), &context.settings)?;
         let mut controllers = Vec::new();
         for (seat, game) in the_match.games().iter().enumerate() {
             controllers.push(match create_bot(lineup.players[seat], game)? {
@@ -123,12 +134,11 @@ impl MatchScreen {
 
     /// Leaves this match, and starts another with a new seed and everyone's latest settings.
     fn rematch(&mut self, context: &mut Context) {
-        let Terms {
-            rules, wins_needed, ..
-        } = self.table.the_match.terms();
-        let seats = self.lineup.seats(&context.settings);
-        let terms = Terms::new(rules, &self.launch.setup(), seats, *wins_needed);
-        let Some(the_match) = context.or_report(terms.and_then(Match::recorded)) else {
+        let rules = &self.table.the_match.terms().rules;
+        let started = self
+            .lineup
+            .start_match(rules, &self.launch.setup(), &context.settings);
+        let Some(the_match) = context.or_report(started) else {
             return;
         };
         self.finish_replay(context);

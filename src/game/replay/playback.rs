@@ -154,11 +154,6 @@ impl Playback {
         !self.verifier_done
     }
 
-    /// How many frames the verifier has run, and how many entries it has applied.
-    fn verifier_position(&self) -> (u64, usize) {
-        (self.verifier.frame(), self.verifier.log().len())
-    }
-
     /// Passes the hash points that the verifier has just reached, and returns whether they match.
     /// The last one of a whole replay is left to [`Self::check_ending`].
     fn check_hash_points(&mut self) -> bool {
@@ -167,7 +162,7 @@ impl Playback {
         let ahead = &points[self.hash_points_passed..end];
         let reached = ahead
             .iter()
-            .take_while(|point| (point.frame, point.entry_count) <= self.verifier_position())
+            .take_while(|point| (point.frame, point.entry_count) <= self.verifier.progress())
             .count();
         self.hash_points_passed += reached;
         ahead[..reached]
@@ -181,7 +176,7 @@ impl Playback {
         let replay = &self.replay;
         let game = &self.verifier;
         let last_point = replay.hash_points.last();
-        self.verifier_position() == (replay.frames(), replay.log.len())
+        self.verifier.progress() == (replay.frames(), replay.log.len())
             && last_point.is_none_or(|point| point.hash == game.state_hash())
             && replay
                 .ending
