@@ -5,12 +5,12 @@ mod audit;
 mod playback;
 mod read;
 mod recount;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-pub(super) use audit::DifferenceKind;
 pub(crate) use playback::MatchPlayback;
 pub(crate) use read::read_wins;
 pub(super) use write::MatchEncoder;
